@@ -1,0 +1,21 @@
+version: v2
+modules:
+  - path: proto
+  # Imported schemas, copied from pinned packages by `make generate`.
+  - path: .tools/proto
+    lint:
+      ignore: [.tools/proto]
+    breaking:
+      ignore: [.tools/proto]
+lint:
+  use:
+    - STANDARD
+    - COMMENT_SERVICE
+    - COMMENT_RPC
+    - COMMENT_MESSAGE
+  except:
+    # RPCs return the resource itself, so that REST bodies need no wrapper.
+    - RPC_RESPONSE_STANDARD_NAME
+    - RPC_REQUEST_RESPONSE_UNIQUE
+breaking:
+  use: [FILE]

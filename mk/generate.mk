@@ -1,0 +1,74 @@
+# Code generation from proto/. Needs Go and npm.
+BUF_VERSION := 1.75.0
+GOOGLE_PROTOS_VERSION := 6.0.1
+PROTOC_GEN_GO_VERSION := v1.36.12
+PROTOC_GEN_GRPC_VERSION := v1.6.2
+GRPC_GATEWAY_VERSION := v2.34.0
+
+BUF := $(TOOLS)/bin/buf
+GRPC_GATEWAY := github.com/grpc-ecosystem/grpc-gateway/v2
+OPENAPI := gen/openapi/pith.swagger.json
+GOOGLE_PROTOS := $(addprefix google/,api/annotations.proto api/http.proto api/httpbody.proto \
+	api/field_behavior.proto rpc/status.proto)
+
+# A stamp's name holds the versions, so a new pin installs again.
+BUF_STAMP := $(TOOLS)/stamps/buf-$(BUF_VERSION)-$(GOOGLE_PROTOS_VERSION)-$(GRPC_GATEWAY_VERSION)
+PLUGINS_STAMP := $(TOOLS)/stamps/plugins-$(PROTOC_GEN_GO_VERSION)-$(PROTOC_GEN_GRPC_VERSION)-$(GRPC_GATEWAY_VERSION)
+
+.PHONY: generate generate-go buf-tools check-generated breaking
+
+generate: generate-go ## Generate everything that comes from proto/
+
+# The OpenAPI plugin names all fields either as in the schema or in camel case. Bodies need the
+# first, so the two query parameters that have a json_name of their own are renamed afterwards.
+generate-go: buf-tools $(PLUGINS_STAMP) ## Generate Go, the REST gateway and OpenAPI
+	$(BUF) generate --output $(TOOLS)/generated --clean
+	rm -f gen/pith/v1/*.pb.go gen/pith/v1/*.pb.gw.go
+	cp -R $(TOOLS)/generated/gen .
+	sed -e 's/"name": "start_time"/"name": "from"/' -e 's/"name": "end_time"/"name": "to"/' \
+		$(TOOLS)/generated/$(OPENAPI) > $(OPENAPI)
+
+# Compares the working tree before and after, so that edits not yet committed don't count.
+check-generated: ## Fail if `make generate` changes or adds a file
+	@mkdir -p $(TOOLS); export GIT_INDEX_FILE=$(TOOLS)/check-generated.index; \
+	snapshot() { git read-tree HEAD && git add --all && git write-tree; }; \
+	before=$$(snapshot); env -u GIT_INDEX_FILE $(MAKE) generate; after=$$(snapshot); \
+	git --no-pager diff --stat --exit-code $$before $$after || \
+		{ echo 'Generated files were out of date: commit what `make generate` writes.' >&2; exit 1; }
+
+# The base is unpacked beside today's imports, which no commit holds.
+breaking: buf-tools ## Fail if the schema breaks clients of the last release; BASE names another commit
+	@base='$(BASE)'; \
+	for ref in $$(git tag --merged HEAD --no-contains HEAD --sort=-creatordate) origin/main main HEAD~1; do \
+		[ -z "$$base" ] || break; \
+		commit=$$(git rev-parse --quiet --verify "$$ref^{commit}") || continue; \
+		[ "$$commit" = "$$(git rev-parse HEAD)" ] || base=$$ref; \
+	done; \
+	schema=$$([ -z "$$base" ] || git ls-tree "$$base" proto); \
+	if [ -z "$$schema" ]; then echo "No schema in $${base:-an earlier commit}: nothing to break."; exit; fi; \
+	dir=$$(mktemp -d); trap 'rm -rf "$$dir"' EXIT; \
+	git archive "$$base" proto | tar -x -C "$$dir"; \
+	mkdir "$$dir/.tools"; cp -R $(TOOLS)/proto "$$dir/.tools"; cp buf.yaml "$$dir"; \
+	$(BUF) breaking proto --against "$$dir/proto"; \
+	echo "The schema is compatible with $$base."
+
+# buf itself, and the schemas that ours import.
+buf-tools: $(BUF_STAMP)
+
+$(BUF_STAMP):
+	mkdir -p $(@D) $(TOOLS)/{bin,buf,proto/protoc-gen-openapiv2/options}
+	npm install --prefix $(TOOLS)/buf --no-audit --no-fund --silent @bufbuild/buf@$(BUF_VERSION)
+	ln -sf ../buf/node_modules/.bin/buf $(BUF)
+	cd $(TOOLS)/buf && tar -xzf "$$(npm pack --silent google-proto-files@$(GOOGLE_PROTOS_VERSION))" \
+		-C $(TOOLS)/proto --strip-components 1 $(addprefix package/,$(GOOGLE_PROTOS))
+	go mod download $(GRPC_GATEWAY)@$(GRPC_GATEWAY_VERSION)
+	install -m 644 "$$(go env GOMODCACHE)/$(GRPC_GATEWAY)@$(GRPC_GATEWAY_VERSION)"/protoc-gen-openapiv2/options/*.proto \
+		$(TOOLS)/proto/protoc-gen-openapiv2/options
+	touch $@
+
+$(PLUGINS_STAMP): export GOBIN := $(TOOLS)/bin
+$(PLUGINS_STAMP):
+	go install google.golang.org/protobuf/cmd/protoc-gen-go@$(PROTOC_GEN_GO_VERSION)
+	go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@$(PROTOC_GEN_GRPC_VERSION)
+	go install $(addprefix $(GRPC_GATEWAY)/protoc-gen-,$(addsuffix @$(GRPC_GATEWAY_VERSION),grpc-gateway openapiv2))
+	mkdir -p $(@D) && touch $@
