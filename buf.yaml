@@ -17,5 +17,8 @@ lint:
     # RPCs return the resource itself, so that REST bodies need no wrapper.
     - RPC_RESPONSE_STANDARD_NAME
     - RPC_REQUEST_RESPONSE_UNIQUE
+  ignore_only:
+    # These names are sent as they are, as the reason of an ErrorInfo.
+    ENUM_VALUE_PREFIX: [proto/pith/v1/error_reason.proto]
 breaking:
   use: [FILE]
