@@ -1,0 +1,168 @@
+package blocklist
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"net/netip"
+	"strings"
+	"unsafe"
+
+	"github.com/bits-and-blooms/bloom/v3"
+	"github.com/cespare/xxhash/v2"
+)
+
+const (
+	falsePositives = 0.01 // of the filter: 9.6 bits a name
+	namesPerBucket = 8
+)
+
+// Set is a fixed set of domains and IP addresses, safe for concurrent use. A nil Set covers nothing.
+//
+// A Bloom filter turns most hosts away. Behind it the names lie end to end, grouped by hash, which
+// costs under two bytes a name beyond its text and leaves the garbage collector nothing to scan.
+type Set struct {
+	filter *bloom.BloomFilter
+	names  packed
+	starts []uint32 // bucket i is names[starts[i]:starts[i+1]]
+	count  int
+	digest uint64 // the sum of the names' hashes, so that order does not matter
+}
+
+// NewSet returns the Set of the given domains, each of which may be written as in a file of bare domains.
+func NewSet(domains []string) (*Set, error) {
+	var names packed
+	for _, domain := range domains {
+		name, ok := entryName(strings.TrimSpace(domain))
+		if !ok {
+			return nil, fmt.Errorf("%q is not a domain or an IP address", domain)
+		}
+		names = names.add(name)
+	}
+	return newSet(names), nil
+}
+
+func newSet(names packed) *Set {
+	total := 0
+	for range names.all() {
+		total++
+	}
+	s := &Set{
+		filter: bloom.NewWithEstimates(uint(max(total, 1)), falsePositives),
+		starts: make([]uint32, total/namesPerBucket+2),
+	}
+	s.group(names)
+	s.index()
+	return s
+}
+
+// group sorts names into buckets by counting.
+func (s *Set) group(names packed) {
+	for name := range names.all() {
+		s.starts[s.bucket(name)] += uint32(len(name)) + 1 //nolint:gosec // at most maxNameLength
+	}
+	for i := 1; i < len(s.starts); i++ {
+		s.starts[i] += s.starts[i-1]
+	}
+	// Each start now lies at its bucket's end, and moves back as the bucket fills.
+	s.names = make(packed, len(names))
+	for name := range names.all() {
+		start := &s.starts[s.bucket(name)]
+		*start -= uint32(len(name)) + 1 //nolint:gosec // at most maxNameLength
+		s.names[:*start].add(name)
+	}
+}
+
+// index drops repeated names, in place, and enters the rest in the filter.
+func (s *Set) index() {
+	kept := s.names[:0]
+	for i := range len(s.starts) - 1 {
+		bucket, start := s.names[s.starts[i]:s.starts[i+1]], len(kept)
+		for name := range bucket.all() {
+			if kept[start:].has(name) {
+				continue
+			}
+			s.filter.Add(bytesOf(name))
+			s.digest += xxhash.Sum64String(name)
+			s.count++
+			kept = kept.add(name)
+		}
+		s.starts[i] = uint32(start) //nolint:gosec // at most maxListBytes
+	}
+	s.starts[len(s.starts)-1] = uint32(len(kept)) //nolint:gosec // at most maxListBytes
+	if len(kept) < len(s.names)/8*7 {
+		kept = bytes.Clone(kept) // merged lists repeat a lot; give the room back
+	}
+	s.names = kept
+}
+
+// Covers reports whether host, or a domain above it, is in the set.
+// The host is as in a parsed URL: lower-case ASCII without a port.
+func (s *Set) Covers(host string) bool {
+	if s == nil || s.count == 0 {
+		return false
+	}
+	if strings.Contains(host, ":") {
+		return s.hasIPv6(host)
+	}
+	// No name ends in a number, so the tail of an IPv4 address matches none.
+	for host = strings.TrimRight(host, "."); host != ""; _, host, _ = strings.Cut(host, ".") {
+		if s.has(host) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Set) hasIPv6(host string) bool {
+	addr, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	if err != nil {
+		return false
+	}
+	var buffer [48]byte
+	return s.has(stringOf(addr.Unmap().AppendTo(buffer[:0])))
+}
+
+func (s *Set) has(name string) bool {
+	if !s.filter.Test(bytesOf(name)) {
+		return false
+	}
+	i := s.bucket(name)
+	return s.names[s.starts[i]:s.starts[i+1]].has(name)
+}
+
+func (s *Set) bucket(name string) uint64 {
+	return xxhash.Sum64String(name) % uint64(len(s.starts)-1) //nolint:gosec // there are at least two
+}
+
+// packed is names end to end, each after a byte that gives its length.
+type packed []byte
+
+func (p packed) add(name string) packed {
+	return append(append(p, byte(len(name))), name...) //nolint:gosec // at most maxNameLength
+}
+
+// all yields views into p, each valid until p is written to.
+func (p packed) all() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := p; len(rest) > 0; {
+			end := 1 + int(rest[0])
+			if !yield(stringOf(rest[1:end])) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+func (p packed) has(name string) bool {
+	for other := range p.all() {
+		if other == name {
+			return true
+		}
+	}
+	return false
+}
+
+func stringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) } //nolint:gosec // a short-lived view
+func bytesOf(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) } //nolint:gosec // only read
