@@ -19,6 +19,7 @@ plugins:
       - allow_merge=true
       - merge_file_name=pith
       - json_names_for_fields=false
-      # The schema lists the statuses that are really sent.
+      # This file lists the statuses that are really sent.
+      - openapi_configuration=proto/openapi.yaml
       - disable_default_responses=true
       - disable_default_errors=true

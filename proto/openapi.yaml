@@ -1,0 +1,233 @@
+# What the OpenAPI document needs beyond the schema: above all, the statuses that the gateway really sends.
+# It is kept out of the .proto files so that the generated clients need no OpenAPI annotations.
+openapiOptions:
+  file:
+    - file: pith/v1/api_key_service.proto
+      option:
+        info:
+          title: Pith
+          version: v1
+          description: The REST face of Pith's gRPC API. Field names are the schema's, and 64-bit counts are strings.
+        securityDefinitions:
+          security:
+            apiKey:
+              type: TYPE_API_KEY
+              in: IN_HEADER
+              name: Authorization
+              description: The word Bearer, a space, and the API key.
+        security:
+          - securityRequirement: {apiKey: {}}
+  method:
+    - method: pith.v1.LinkService.Shorten
+      option:
+        parameters:
+          headers:
+            - {name: Idempotency-Key, type: STRING, description: Makes the call safe to retry for 24 hours.}
+        responses:
+          "201":
+            description: The link.
+            schema: {jsonSchema: {ref: .pith.v1.Link}}
+          "409":
+            description: The alias is, or ever was, taken.
+            schema: {jsonSchema: {ref: .google.rpc.Status}}
+          "413": &s413
+            description: The body is over 16 MiB.
+            schema: {jsonSchema: {ref: .google.rpc.Status}}
+          "422": &s422
+            description: Well-formed, but against a rule.
+            schema: {jsonSchema: {ref: .google.rpc.Status}}
+          <<: &any_call
+            "400":
+              description: Not JSON, an unknown field, or a value of the wrong type.
+              schema: {jsonSchema: {ref: .google.rpc.Status}}
+            "401":
+              description: No valid API key.
+              schema: {jsonSchema: {ref: .google.rpc.Status}}
+            "403":
+              description: Another owner's link, or the wrong role.
+              schema: {jsonSchema: {ref: .google.rpc.Status}}
+            "429":
+              description: Over a rate; see Retry-After.
+              schema: {jsonSchema: {ref: .google.rpc.Status}}
+            "503":
+              description: The store is down, or the node is overloaded.
+              schema: {jsonSchema: {ref: .google.rpc.Status}}
+    - method: pith.v1.LinkService.Resolve
+      option:
+        responses:
+          "200":
+            description: The target.
+            schema: {jsonSchema: {ref: .pith.v1.ResolveResponse}}
+          "404": &s404
+            description: No such link or API key.
+            schema: {jsonSchema: {ref: .google.rpc.Status}}
+          "410":
+            description: The link has ended.
+            schema: {jsonSchema: {ref: .google.rpc.Status}}
+          <<: *any_call
+    - method: pith.v1.LinkService.Stats
+      option:
+        responses:
+          "200":
+            description: The counts.
+            schema: {jsonSchema: {ref: .pith.v1.StatsResponse}}
+          "404": *s404
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.LinkService.Disable
+      option:
+        responses:
+          "204": {description: The link is disabled.}
+          "404": *s404
+          <<: *any_call
+    - method: pith.v1.LinkService.GetLink
+      option:
+        responses:
+          "200":
+            description: The link.
+            schema: {jsonSchema: {ref: .pith.v1.Link}}
+          "404": *s404
+          <<: *any_call
+    - method: pith.v1.LinkService.ListLinks
+      option:
+        responses:
+          "200":
+            description: A page.
+            schema: {jsonSchema: {ref: .pith.v1.ListLinksResponse}}
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.LinkService.BatchShorten
+      option:
+        parameters:
+          headers:
+            - {name: Idempotency-Key, type: STRING, description: Makes the call safe to retry for 24 hours.}
+        responses:
+          "200":
+            description: A result for each request.
+            schema: {jsonSchema: {ref: .pith.v1.BatchShortenResponse}}
+          "413": *s413
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.LinkService.ImportLinks
+      option:
+        responses:
+          "200":
+            description: A result for each link.
+            schema: {jsonSchema: {ref: .pith.v1.ImportLinksResponse}}
+          "413": *s413
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.LinkService.ListClicks
+      option:
+        responses:
+          "200":
+            description: A page.
+            schema: {jsonSchema: {ref: .pith.v1.ListClicksResponse}}
+          "404": *s404
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.LinkService.GetQrCode
+      option:
+        produces: [image/png, image/svg+xml]
+        responses:
+          "200": {description: The image.}
+          "404": *s404
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ApiKeyService.CreateApiKey
+      option:
+        responses:
+          "201":
+            description: The API key and its secret.
+            schema: {jsonSchema: {ref: .pith.v1.ApiKey}}
+          "413": *s413
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ApiKeyService.ListApiKeys
+      option:
+        responses:
+          "200":
+            description: A page.
+            schema: {jsonSchema: {ref: .pith.v1.ListApiKeysResponse}}
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ApiKeyService.RevokeApiKey
+      option:
+        responses:
+          "204": {description: The API key is revoked.}
+          "404": *s404
+          <<: *any_call
+    - method: pith.v1.ApiKeyService.SetApiKeyTrust
+      option:
+        responses:
+          "200":
+            description: The API key.
+            schema: {jsonSchema: {ref: .pith.v1.ApiKey}}
+          "404": *s404
+          "413": *s413
+          <<: *any_call
+    - method: pith.v1.ApiKeyService.GetCaller
+      option:
+        responses:
+          "200":
+            description: The caller.
+            schema: {jsonSchema: {ref: .pith.v1.Caller}}
+          <<: *any_call
+    - method: pith.v1.ModerationService.Moderate
+      option:
+        responses:
+          "200":
+            description: The link in its new state.
+            schema: {jsonSchema: {ref: .pith.v1.Link}}
+          "404": *s404
+          "413": *s413
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ModerationService.BlockOwner
+      option:
+        responses:
+          "200":
+            description: How far the block got.
+            schema: {jsonSchema: {ref: .pith.v1.BlockOwnerResponse}}
+          "413": *s413
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ModerationService.ListCases
+      option:
+        responses:
+          "200":
+            description: A page.
+            schema: {jsonSchema: {ref: .pith.v1.ListCasesResponse}}
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ModerationService.ListAuditEvents
+      option:
+        responses:
+          "200":
+            description: A page.
+            schema: {jsonSchema: {ref: .pith.v1.ListAuditEventsResponse}}
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.ModerationService.ReportLink
+      option:
+        responses:
+          "204": {description: The report is filed.}
+          "404": *s404
+          "413": *s413
+          "422": *s422
+          <<: *any_call
+    - method: pith.v1.EdgeService.Follow
+      option:
+        produces: [text/html]
+        security: [{}]
+        responses:
+          "200": {description: The link is flagged; a warning page shows its target.}
+          "301": {description: The redirect on a server started with --redirect-status 301.}
+          "302":
+            description: The redirect.
+            headers:
+              Location: {type: string, description: The target.}
+          "404": {description: No link has ever had this key.}
+          "410": {description: The link has expired or was disabled or blocked.}
+          "429": {description: The address is over a rate; see Retry-After.}
+          "503": {description: The link is not cached and the store is down.}
