@@ -1,0 +1,96 @@
+package click
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"github.com/pith-link/pith/internal/agent"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/wire"
+)
+
+const (
+	batchVersion = 1
+	// minClickBytes is two empty strings, a time, a visitor, a country, a device, a browser and a flag.
+	minClickBytes = 1 + 1 + 1 + 8 + 2 + 3
+)
+
+// Append encodes the batch for the bus, an edge's upstream or a journal.
+func (b Batch) Append(dst []byte) []byte {
+	dst = append(append(dst, batchVersion), b.ID[:]...)
+	return AppendClicks(dst, b.Clicks)
+}
+
+// DecodeBatch reads what Batch.Append wrote. Batches come from other machines, so it checks their limits.
+func DecodeBatch(data []byte) (Batch, error) {
+	r := wire.NewReader(data)
+	if version := r.Byte(); version != batchVersion {
+		return Batch{}, fmt.Errorf("a click batch has format %d, and this Pith reads %d", version, batchVersion)
+	}
+	batch := Batch{ID: BatchID(r.Fixed(len(BatchID{})))}
+	batch.Clicks = readClicks(&r)
+	outOfBounds := func(c Click) bool {
+		return !link.IsKey(c.Key) || len(c.Referrer) > MaxReferrerBytes || c.UnixMilli < 0 || c.UnixMilli >= 1<<46
+	}
+	if len(batch.Clicks) > MaxBatchSize || slices.ContainsFunc(batch.Clicks, outOfBounds) {
+		r.Fail()
+	}
+	return batch, r.Finish()
+}
+
+// AppendClicks encodes clicks. A key or referrer is written once for a run of clicks that share it.
+func AppendClicks(dst []byte, clicks []Click) []byte {
+	dst = binary.AppendUvarint(dst, uint64(len(clicks)))
+	previous := &Click{}
+	for i := range clicks {
+		c := &clicks[i]
+		dst = appendUnlessSame(dst, c.Key, previous.Key)
+		dst = appendUnlessSame(dst, c.Referrer, previous.Referrer)
+		dst = binary.AppendVarint(dst, c.UnixMilli-previous.UnixMilli)
+		dst = binary.LittleEndian.AppendUint64(dst, c.Visitor)
+		var bot byte
+		if c.Bot {
+			bot = 1
+		}
+		dst = append(dst, c.Country[0], c.Country[1], byte(c.Device), byte(c.Browser), bot)
+		previous = c
+	}
+	return dst
+}
+
+// DecodeClicks reads what AppendClicks wrote.
+func DecodeClicks(data []byte) ([]Click, error) {
+	r := wire.NewReader(data)
+	clicks := readClicks(&r)
+	return clicks, r.Finish()
+}
+
+func readClicks(r *wire.Reader) []Click {
+	clicks := make([]Click, r.Count(minClickBytes))
+	var c Click
+	for i := range clicks {
+		c.Key = readUnlessSame(r, c.Key)
+		c.Referrer = readUnlessSame(r, c.Referrer)
+		c.UnixMilli += r.Varint()
+		c.Visitor = r.Uint64()
+		c.Country = [2]byte(r.Fixed(2))
+		c.Agent = agent.Agent{Device: agent.Device(r.Byte()), Browser: agent.Browser(r.Byte()), Bot: r.Byte() == 1}
+		clicks[i] = c
+	}
+	return clicks
+}
+
+func appendUnlessSame(dst []byte, s, previous string) []byte {
+	if s == previous {
+		return append(dst, 0)
+	}
+	return wire.AppendString(append(dst, 1), s)
+}
+
+func readUnlessSame(r *wire.Reader, previous string) string {
+	if r.Byte() == 0 {
+		return previous
+	}
+	return r.Text()
+}

@@ -1,0 +1,80 @@
+package rollup
+
+import "github.com/pith-link/pith/internal/agent"
+
+// Dimension is a way to break clicks down. The numbers are stored.
+type Dimension uint8
+
+// The dimensions. Bot has one value, and counts what the others leave out.
+const (
+	Bot Dimension = iota
+	Device
+	Browser
+	Country
+	Referrer
+)
+
+// Labels that are not a dimension's own.
+const (
+	Unknown = "unknown"
+	Direct  = "direct"
+	Other   = "other"
+)
+
+// cell is the clicks that share a quarter-hour of the day, a dimension and a value.
+type cell struct {
+	id     cellID
+	clicks int64
+}
+
+// cellID packs those three into one number, which sorts in that order.
+type cellID uint64
+
+func newCellID(quarterOfDay Quarter, dimension Dimension, value uint32) cellID {
+	return cellID(quarterOfDay)<<40 | cellID(dimension)<<32 | cellID(value)
+}
+
+func (id cellID) quarter() Quarter     { return Quarter(id >> 40) }
+func (id cellID) dimension() Dimension { return Dimension(id >> 32) }
+func (id cellID) value() uint32        { return uint32(id) }
+
+// appendCell adds c to sorted cells that it does not precede.
+func appendCell(cells []cell, c cell) []cell {
+	if last := len(cells) - 1; last >= 0 && cells[last].id == c.id {
+		cells[last].clicks += c.clicks
+		return cells
+	}
+	return append(cells, c)
+}
+
+// Label names a value that Counts yielded.
+func (r *Rollup) Label(dimension Dimension, value uint32) string {
+	switch {
+	case dimension == Device:
+		return agent.Device(value).String()
+	case dimension == Browser:
+		return agent.Browser(value).String()
+	case dimension == Country:
+		return CountryLabel([2]byte{byte(value >> 8), byte(value)})
+	case value == foldedHosts:
+		return Other
+	default:
+		return ReferrerLabel(r.referrers[value-firstHost])
+	}
+}
+
+// CountryLabel names a click's country.
+func CountryLabel(code [2]byte) string {
+	if code == [2]byte{} {
+		return Unknown
+	}
+	return string(code[:])
+}
+
+// ReferrerLabel names a click's referrer.
+func ReferrerLabel(host string) string {
+	if host == "" {
+		return Direct
+	}
+	return host
+}

@@ -1,0 +1,116 @@
+// Package rollup summarizes one link's clicks within one UTC day, finely enough for any time zone. Rollups of the
+// same day merge in any order, so a store may keep a day in as many pieces as suits it.
+package rollup
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/pith-link/pith/internal/click"
+)
+
+// Rollup counts clicks by quarter-hour and dimension, and sketches the day's visitors. Bots are only counted.
+type Rollup struct {
+	Day       Day
+	Visitors  Visitors
+	cells     []cell   // sorted by id, without repeats
+	referrers []string // the hosts that Referrer cells point at
+}
+
+// Of summarizes clicks, of which there is at least one, and which are all of one link and one day.
+func Of(clicks []click.Click) *Rollup {
+	r := new(Rollup)
+	new(Builder).Build(r, clicks)
+	return r
+}
+
+// Builder makes many rollups in a row without allocating for each.
+type Builder struct{ ids []cellID }
+
+// Build replaces r with what Of would return, reusing its memory.
+func (b *Builder) Build(r *Rollup, clicks []click.Click) {
+	*r = Rollup{
+		Day:       QuarterOf(clicks[0].UnixMilli).Day(),
+		Visitors:  Visitors{few: r.Visitors.few[:0]},
+		cells:     r.cells[:0],
+		referrers: r.referrers[:0],
+	}
+	ids, referrers := b.ids[:0], map[string]uint32{}
+	for i := range clicks {
+		c := &clicks[i]
+		quarter := QuarterOf(c.UnixMilli) - r.Day.FirstQuarter()
+		if c.Bot {
+			ids = append(ids, newCellID(quarter, Bot, 0))
+			continue
+		}
+		r.Visitors.add(c.Visitor)
+		ids = append(ids,
+			newCellID(quarter, Device, uint32(c.Device)),
+			newCellID(quarter, Browser, uint32(c.Browser)),
+			newCellID(quarter, Country, uint32(c.Country[0])<<8|uint32(c.Country[1])),
+			newCellID(quarter, Referrer, r.referrerValue(referrers, c.Referrer)))
+	}
+	slices.Sort(ids)
+	for _, id := range ids {
+		r.cells = appendCell(r.cells, cell{id, 1})
+	}
+	r.capReferrers()
+	b.ids = ids
+}
+
+// Merge adds another rollup of the same link and day.
+func (r *Rollup) Merge(other *Rollup) {
+	known := make(map[string]uint32, len(r.referrers))
+	for i, host := range r.referrers {
+		known[host] = uint32(i) + firstHost
+	}
+	values := make([]uint32, len(other.referrers))
+	for i, host := range other.referrers {
+		values[i] = r.referrerValue(known, host)
+	}
+	for _, c := range other.cells {
+		r.cells = append(r.cells, c.withReferrers(values))
+	}
+	r.tidy()
+	r.capReferrers()
+	r.Visitors.Merge(&other.Visitors)
+}
+
+// Clicks is how many clicks the rollup covers, bots among them.
+func (r *Rollup) Clicks() (total int64) {
+	for _, dimension := range []Dimension{Bot, Device} {
+		for count := range r.Counts(dimension) {
+			total += count.Clicks
+		}
+	}
+	return total
+}
+
+// Count is the clicks in one quarter-hour that had one value of a dimension.
+type Count struct {
+	Quarter Quarter
+	Value   uint32 // Label names it
+	Clicks  int64
+}
+
+// Counts yields a dimension's counts in order of time. Every dimension but Bot sums to the clicks by people.
+func (r *Rollup) Counts(dimension Dimension) iter.Seq[Count] {
+	return func(yield func(Count) bool) {
+		for _, c := range r.cells {
+			if c.id.dimension() == dimension && !yield(Count{r.Day.FirstQuarter() + c.id.quarter(), c.id.value(), c.clicks}) {
+				return
+			}
+		}
+	}
+}
+
+// tidy sorts the cells, and sums those with one id.
+func (r *Rollup) tidy() {
+	slices.SortFunc(r.cells, func(a, b cell) int { return cmp.Compare(a.id, b.id) })
+	summed := r.cells[:0]
+	for _, c := range r.cells {
+		summed = appendCell(summed, c)
+	}
+	r.cells = summed
+}

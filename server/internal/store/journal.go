@@ -1,0 +1,24 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Entry is an item of a named list. List, At and ID together identify it.
+type Entry struct {
+	List string
+	At   time.Time
+	ID   string
+	Data []byte // at most 4 KiB; nil when empty
+}
+
+// Journal keeps lists in order of time, of any length: the audit log, moderators' queues and owners' standing.
+type Journal interface {
+	// AddEntries stores entries, replacing those with the same identity.
+	AddEntries(ctx context.Context, entries ...Entry) error
+	// RemoveEntries removes those of the entries that exist.
+	RemoveEntries(ctx context.Context, entries ...Entry) error
+	// Entries lists a list by At and then ID, both descending.
+	Entries(ctx context.Context, list string, page Page) ([]Entry, Cursor, error)
+}
