@@ -102,3 +102,6 @@ func (r *Reader) Finish() error {
 	}
 	return nil
 }
+
+// More tells whether any bytes are left.
+func (r *Reader) More() bool { return len(r.rest) > 0 }

@@ -14,7 +14,7 @@ type Clicks interface {
 	// by any node, or after a call that failed halfway, changes nothing. The caller keeps older batches out.
 	AddClicks(ctx context.Context, batches ...click.Batch) error
 	// Rollups visits rollups that together hold each of a link's clicks from the first day to the last, once.
-	// A day may have several, in any order.
+	// A day may have several, in any order. visit must not keep the rollup.
 	Rollups(ctx context.Context, key string, first, last rollup.Day, visit func(*rollup.Rollup)) error
 	// RawClicks lists a link's clicks from one instant to just before another, oldest first but for the overlap
 	// of batches.

@@ -1,0 +1,152 @@
+package storetest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+func allLinksAreListedOnce(t *testing.T, s store.Store) {
+	var links []link.Link
+	for range 25 {
+		links = append(links, NewLink(name()))
+	}
+	Insert(t, s, links...)
+	links[3].DisabledAt = now()
+	require.NoError(t, s.Disable(t.Context(), links[3].Key, links[3].DisabledAt))
+
+	require.ElementsMatch(t, links, Drain(t, 7, func(page store.Page) ([]link.Link, store.Cursor, error) {
+		return s.AllLinks(t.Context(), page)
+	}))
+}
+
+func linkKeepsEveryField(t *testing.T, s store.Store) {
+	plain, full := NewLink(name()), NewLink("équipe 'b'; --")
+	full.Title, full.Untrusted, full.Token = "Frühling ☀", true, 1<<64-1
+	full.ExpiresAt = time.Date(9999, 12, 31, 23, 59, 59, 999_999_000, time.UTC)
+	full.DisabledAt = now()
+	full.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_FLAGGED, Reason: "odd", At: now()}
+	full.Scan = link.Review{Verdict: pithv1.Verdict_VERDICT_BLOCKED, Reason: "malware", At: now()}
+	full.Report = link.Review{Reason: "spam", At: now()}
+	epoch := NewLink(name())
+	epoch.ExpiresAt = time.Unix(0, 0).UTC() // not the same as never
+	Insert(t, s, plain, full, epoch)
+
+	for _, want := range []link.Link{plain, full, epoch} {
+		require.Equal(t, want, read(t, s, want.Key))
+	}
+	_, err := s.Link(t.Context(), strings.ToLower(plain.Key))
+	require.ErrorIs(t, err, link.ErrNotFound)
+}
+
+func keyKeepsItsFirstLink(t *testing.T, s store.Store) {
+	first, second, third := NewLink(name()), NewLink(name()), NewLink(name())
+	second.Key, third.Key = first.Key, first.Key
+	third.DisabledAt = now()
+
+	holders := append(Insert(t, s, first, second), Insert(t, s, third, first)...)
+	require.Equal(t, []link.Link{first, first, first, first}, holders)
+	require.Equal(t, first, read(t, s, first.Key), "a loser's state must not land on the winner")
+	require.Equal(t, []link.Link{first}, linksOf(t, s, first.Owner, 10))
+	require.Empty(t, linksOf(t, s, second.Owner, 10))
+	require.Empty(t, linksOf(t, s, third.Owner, 10))
+
+	again := NewLink(first.Owner)
+	again.Key = first.Key
+	Insert(t, s, again)
+	require.Equal(t, []link.Link{first}, linksOf(t, s, first.Owner, 10), "losing to oneself lists nothing twice")
+}
+
+func raceForKeyHasOneWinner(t *testing.T, s store.Store) {
+	for range 5 {
+		key := name()
+		holders := values(t, race(func(int) store.Result[link.Link] {
+			l := NewLink(name())
+			l.Key = key
+			return s.InsertLinks(t.Context(), []link.Link{l})[0]
+		}))
+		require.Equal(t, slices.Repeat([]link.Link{read(t, s, key)}, len(holders)), holders)
+	}
+}
+
+func fullBatchFits(t *testing.T, s store.Store) {
+	links := make([]link.Link, 1000)
+	for i := range links {
+		links[i] = NewLink("batch")
+		links[i].Target += strings.Repeat("x", link.MaxTargetBytes-len(links[i].Target))
+	}
+	require.True(t, slices.Equal(links, Insert(t, s, links...)))
+	require.Equal(t, links[999], read(t, s, links[999].Key))
+}
+
+func ownersLinksComeNewestFirst(t *testing.T, s store.Store) {
+	owner, start := name(), now()
+	var want []link.Link
+	for _, age := range []time.Duration{0, time.Microsecond, time.Minute, time.Hour, 400 * 24 * time.Hour, 9000 * 24 * time.Hour} {
+		sameInstant := []link.Link{NewLink(owner), NewLink(owner), NewLink(owner)}
+		for i := range sameInstant {
+			sameInstant[i].CreatedAt = start.Add(-age)
+		}
+		Insert(t, s, sameInstant...)
+		slices.SortFunc(sameInstant, func(a, b link.Link) int { return strings.Compare(b.Key, a.Key) })
+		want = append(want, sameInstant...)
+	}
+	Insert(t, s, NewLink(owner+"x"), NewLink(owner[:5]))
+	want[4].DisabledAt = now()
+	require.NoError(t, s.Disable(t.Context(), want[4].Key, want[4].DisabledAt))
+
+	for _, limit := range []int{1, 4, 18, 100} {
+		require.Equal(t, want, linksOf(t, s, owner, limit), "pages of %d", limit)
+	}
+}
+
+func reviewsAreIndependent(t *testing.T, s store.Store) {
+	want := NewLink(name())
+	Insert(t, s, want)
+	want.DisabledAt = now()
+	want.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_CLEAN, Reason: "appeal", At: now()}
+	want.Scan = link.Review{Verdict: pithv1.Verdict_VERDICT_BLOCKED, Reason: "malware", At: now()}
+	want.Report = link.Review{Reason: "spam", At: now()}
+	writes := []func() error{
+		func() error { return s.Disable(t.Context(), want.Key, want.DisabledAt) },
+		func() error { return s.SetReview(t.Context(), want.Key, link.ByModerator, want.Moderation) },
+		func() error { return s.SetReview(t.Context(), want.Key, link.ByScan, want.Scan) },
+		func() error { return s.SetReview(t.Context(), want.Key, link.ByReporter, want.Report) },
+	}
+	values(t, race(func(i int) store.Result[bool] { return store.Result[bool]{Err: writes[i%len(writes)]()} }))
+	require.Equal(t, want, read(t, s, want.Key))
+
+	for _, verdict := range []pithv1.Verdict{pithv1.Verdict_VERDICT_BLOCKED, pithv1.Verdict_VERDICT_CLEAN, pithv1.Verdict_VERDICT_FLAGGED} {
+		want.Moderation = link.Review{Verdict: verdict, At: now()}
+		require.NoError(t, s.SetReview(t.Context(), want.Key, link.ByModerator, want.Moderation))
+		require.Equal(t, want, read(t, s, want.Key), "the latest review counts")
+	}
+}
+
+func reviewsOverrideImportedState(t *testing.T, s store.Store) {
+	imported := NewLink(name())
+	imported.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_BLOCKED, Reason: "imported", At: now()}
+	imported.Report = link.Review{Reason: "spam", At: now()}
+	Insert(t, s, imported)
+
+	want := imported
+	want.Moderation, want.Report = link.Review{Verdict: pithv1.Verdict_VERDICT_CLEAN, At: now()}, link.Review{}
+	require.NoError(t, s.SetReview(t.Context(), want.Key, link.ByModerator, want.Moderation))
+	require.NoError(t, s.SetReview(t.Context(), want.Key, link.ByReporter, want.Report))
+	Insert(t, s, imported)
+	require.Equal(t, want, read(t, s, want.Key), "and a repeated insert does not bring the old state back")
+}
+
+func linksOf(t *testing.T, s store.Store, owner string, limit int) []link.Link {
+	t.Helper()
+	return Drain(t, limit, func(page store.Page) ([]link.Link, store.Cursor, error) {
+		return s.LinksOf(t.Context(), owner, page)
+	})
+}

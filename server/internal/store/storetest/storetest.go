@@ -1,0 +1,100 @@
+// Package storetest is the one suite that every engine must pass. A fault found in one engine becomes a case here.
+package storetest
+
+import (
+	"crypto/rand"
+	mathrand "math/rand/v2"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// Run holds an engine to the contract. It calls open once, for an empty store; cases keep apart by their names.
+func Run(t *testing.T, open func(t *testing.T) store.Store) {
+	s := open(t)
+	for _, c := range []struct {
+		name string
+		run  func(*testing.T, store.Store)
+	}{
+		{"all links are listed once", allLinksAreListedOnce}, // first, while the store is empty
+		{"a link keeps every field", linkKeepsEveryField},
+		{"a key keeps its first link", keyKeepsItsFirstLink},
+		{"a race for a key has one winner", raceForKeyHasOneWinner},
+		{"a full batch of long targets fits", fullBatchFits},
+		{"an owner's links come newest first", ownersLinksComeNewestFirst},
+		{"reviews are independent", reviewsAreIndependent},
+		{"reviews override an imported state", reviewsOverrideImportedState},
+		{"a claim keeps its first request", claimKeepsItsFirstRequest},
+		{"a race for a claim has one winner", raceForClaimHasOneWinner},
+		{"the counter swaps once", counterSwapsOnce},
+		{"API keys", apiKeys},
+		{"journal", journal},
+		{"clicks are counted once", clicksAreCountedOnce},
+		{"raw clicks", rawClicks},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.run(t, s) })
+	}
+}
+
+// NewLink makes an active link with a fresh key.
+func NewLink(owner string) link.Link {
+	key := name()
+	return link.Link{Key: key, Target: "https://example.com/" + key, Owner: owner, CreatedAt: now(), Token: mathrand.Uint64()}
+}
+
+// Insert stores links, and returns the holders of their keys.
+func Insert(t testing.TB, s store.Links, links ...link.Link) []link.Link {
+	t.Helper()
+	return values(t, s.InsertLinks(t.Context(), links))
+}
+
+// Drain reads every page of a listing.
+func Drain[T any](t testing.TB, limit int, list func(store.Page) ([]T, store.Cursor, error)) (all []T) {
+	t.Helper()
+	for page := (store.Page{Limit: limit}); ; {
+		items, next, err := list(page)
+		require.NoError(t, err)
+		require.LessOrEqual(t, len(items), limit)
+		if all = append(all, items...); next == nil {
+			return all
+		}
+		page.After = next
+	}
+}
+
+func name() string { return rand.Text()[:12] }
+
+func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+
+func values[T any](t testing.TB, results []store.Result[T]) []T {
+	t.Helper()
+	out := make([]T, len(results))
+	for i, result := range results {
+		require.NoError(t, result.Err)
+		out[i] = result.Value
+	}
+	return out
+}
+
+func read(t *testing.T, s store.Links, key string) link.Link {
+	t.Helper()
+	l, err := s.Link(t.Context(), key)
+	require.NoError(t, err)
+	return l
+}
+
+// race makes eight calls at once.
+func race[T any](call func(i int) store.Result[T]) []store.Result[T] {
+	results := make([]store.Result[T], 8)
+	var wg sync.WaitGroup
+	for i := range results {
+		wg.Go(func() { results[i] = call(i) })
+	}
+	wg.Wait()
+	return results
+}
