@@ -7,6 +7,9 @@ import (
 	"unicode"
 )
 
+// localdomain ends a machine's own names in a hosts file, as in localhost.localdomain.
+const localdomain = ".localdomain"
+
 // meaning is what one line of a list says.
 type meaning int
 
@@ -20,6 +23,10 @@ const (
 
 // readLine returns what a line says and of which names. It reuses names, which must be empty.
 func readLine(line string, names []string) (meaning, []string) {
+	// Nearly every line of a large list needs no more than this.
+	if name := strings.TrimPrefix(strings.TrimPrefix(line, "0.0.0.0 "), "127.0.0.1 "); isPlainDomain(name) {
+		return blocks, append(names, name)
+	}
 	line = strings.Trim(strings.TrimSpace(line), "\ufeff") // joined files bring their byte order marks along
 	if isCosmetic(line) {
 		return inapplicable, names
@@ -39,6 +46,11 @@ func readLine(line string, names []string) (meaning, []string) {
 		}
 	}
 	return readBare(line, names)
+}
+
+func isPlainDomain(name string) bool {
+	dot := strings.LastIndexByte(name, '.')
+	return dot > 0 && isDomain(name) && !isNumber(name[dot+1:]) && !strings.HasSuffix(name, localdomain)
 }
 
 // isCosmetic spots an Adblock rule that edits the pages of the domains it starts with: example.com##.banner.
@@ -97,7 +109,7 @@ func readHosts(hosts string, names []string) (meaning, []string) {
 		switch {
 		case !ok && result == nothing:
 			result = unreadable
-		case ok && strings.Contains(name, ".") && !strings.HasPrefix(name, "localhost.localdomain") && !isAddress(name):
+		case ok && strings.Contains(name, ".") && !strings.HasSuffix(name, localdomain) && !isAddress(name):
 			result, names = blocks, append(names, name)
 		}
 	}

@@ -46,7 +46,7 @@ func TestLinesThatBlock(t *testing.T) {
 func TestLinesThatBlockNothing(t *testing.T) {
 	for _, line := range []string{
 		"", ",,", "# a.test", "! a.test", "; a.test", "// a.test", "[Adblock Plus 2.0]",
-		"127.0.0.1 localhost localhost.localdomain", "::1 ip6-localhost", "fe80::1%lo0 localhost",
+		"127.0.0.1 localhost", "127.0.0.1 localhost.localdomain", "::1 ip6-localhost", "fe80::1%lo0 localhost",
 		"255.255.255.255 broadcasthost", "0.0.0.0 0.0.0.0",
 		"@@||a.test^", "a.test##.ad", "a.test,b.test#@#.ad", "a.test#?#p", "a.test#$#p{}", "a.test#%#x", "##.ad",
 		"a.test$$script", "||a.test/ads", "||a.test^*/ads", "||a.*.test^", "||ads.", "||ads", "|http://a.test/x", "/a.test/",

@@ -64,4 +64,6 @@ func isDomain(name string) bool {
 	return previous != '.' && len(name) <= maxNameLength
 }
 
-func isNumber(s string) bool { return s != "" && strings.TrimLeft(s, "0123456789") == "" }
+func isNumber(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}

@@ -8,21 +8,17 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/bits-and-blooms/bloom/v3"
 	"github.com/cespare/xxhash/v2"
 )
 
-const (
-	falsePositives = 0.01 // of the filter: 9.6 bits a name
-	namesPerBucket = 8
-)
+const namesPerBucket = 4
 
 // Set is a fixed set of domains and IP addresses, safe for concurrent use. A nil Set covers nothing.
 //
 // A Bloom filter turns most hosts away. Behind it the names lie end to end, grouped by hash, which
-// costs under two bytes a name beyond its text and leaves the garbage collector nothing to scan.
+// costs two bytes a name beyond its text and leaves the garbage collector nothing to scan.
 type Set struct {
-	filter *bloom.BloomFilter
+	filter filter
 	names  packed
 	starts []uint32 // bucket i is names[starts[i]:starts[i+1]]
 	count  int
@@ -48,7 +44,7 @@ func newSet(names packed) *Set {
 		total++
 	}
 	s := &Set{
-		filter: bloom.NewWithEstimates(uint(max(total, 1)), falsePositives),
+		filter: newFilter(total),
 		starts: make([]uint32, total/namesPerBucket+2),
 	}
 	s.group(names)
@@ -82,8 +78,9 @@ func (s *Set) index() {
 			if kept[start:].has(name) {
 				continue
 			}
-			s.filter.Add(bytesOf(name))
-			s.digest += xxhash.Sum64String(name)
+			hash := xxhash.Sum64String(name)
+			s.filter.add(hash)
+			s.digest += hash
 			s.count++
 			kept = kept.add(name)
 		}
@@ -106,8 +103,11 @@ func (s *Set) Covers(host string) bool {
 		return s.hasIPv6(host)
 	}
 	// No name ends in a number, so the tail of an IPv4 address matches none.
-	for host = strings.TrimRight(host, "."); host != ""; _, host, _ = strings.Cut(host, ".") {
-		if s.has(host) {
+	// Lists mostly hold registered domains, so the shortest tail goes first.
+	host = strings.TrimRight(host, ".")
+	for dot := len(host); dot > 0; {
+		dot = strings.LastIndexByte(host[:dot], '.')
+		if s.has(host[dot+1:]) {
 			return true
 		}
 	}
@@ -124,7 +124,7 @@ func (s *Set) hasIPv6(host string) bool {
 }
 
 func (s *Set) has(name string) bool {
-	if !s.filter.Test(bytesOf(name)) {
+	if !s.filter.mayHave(xxhash.Sum64String(name)) {
 		return false
 	}
 	i := s.bucket(name)
@@ -132,7 +132,7 @@ func (s *Set) has(name string) bool {
 }
 
 func (s *Set) bucket(name string) uint64 {
-	return xxhash.Sum64String(name) % uint64(len(s.starts)-1) //nolint:gosec // there are at least two
+	return scale(xxhash.Sum64String(name), len(s.starts)-1)
 }
 
 // packed is names end to end, each after a byte that gives its length.
@@ -165,4 +165,3 @@ func (p packed) has(name string) bool {
 }
 
 func stringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) } //nolint:gosec // a short-lived view
-func bytesOf(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) } //nolint:gosec // only read

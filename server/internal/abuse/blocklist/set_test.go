@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -52,11 +53,12 @@ func TestFilterHitsAreConfirmed(t *testing.T) {
 	fooled := 0
 	for i := range 10 * n {
 		require.Equal(t, i < n, set.Covers(domain(i)))
-		if i >= n && set.filter.TestString(domain(i)) {
+		if i >= n && set.filter.mayHave(xxhash.Sum64String(domain(i))) {
 			fooled++
 		}
 	}
 	assert.Positive(t, fooled, "some hosts must get past the filter for this test to mean anything")
+	assert.Less(t, fooled, 9*n/50, "the filter turns away at least 98%")
 }
 
 func BenchmarkTenMillion(b *testing.B) {
@@ -89,7 +91,7 @@ func BenchmarkTenMillion(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				f.Covers(hosts[i%len(hosts)])
 			}
-			b.ReportMetric(float64(f.list.Load().blocked.filter.Cap())/8e6, "filter-MB")
+			b.ReportMetric(float64(64*len(f.list.Load().blocked.filter))/1e6, "filter-MB")
 			b.ReportMetric(float64(memory.HeapAlloc)/1e6, "heap-MB")
 			b.ReportMetric(took.Seconds(), "load-s")
 		})
