@@ -36,12 +36,12 @@ var lookalikes = strings.NewReplacer(
 )
 
 // engines are what a browser names after "Mozilla/".
-var engines = []string{"webkit", "gecko", "msie", "trident/", "khtml", "browser", "playstation", "midp"}
+var engines = []string{"webkit", "gecko", "msie", "trident/", "khtml", "browser", "playstation", "nintendo", "amiga", "midp"}
 
 // ownNames mark people's software that does not start with "Mozilla/": old phones, text browsers,
 // players and apps. Office follows a clicked link itself and opens only its target in the browser.
 var ownNames = anyOf(
-	"opera", "browser", "ucweb", "midp", "blackberry", "nokia", "symbian", "docomo", "lynx/", "links (", "w3m/",
+	"opera", "browser", "ucweb", "midp", "blackberry", "nokia", "symbian", "docomo", "lynx/", "links (", "elinks/", "w3m/",
 	"dillo/", "netsurf/", "amiga", "morphos", "android", "iphone", "ipad", "cfnetwork/", "microsoft office/",
 	"outlook", "player", "quicktime/", "itunes/", "vlc/", "roku", "sonos/", "hbbtv/",
 )
@@ -56,7 +56,7 @@ func isBot(ua string, knownApp bool) bool {
 	if saysBot(ua) || confessions.match(ua) {
 		return true
 	}
-	if knownApp || strings.Contains(ua, " electron/") && !containsAny(ua, "render", "monitor", "synthetic") {
+	if knownApp || strings.Contains(ua, " electron/") && !containsAny(ua, "pingdom", "synthetic") {
 		return false
 	}
 	ua = withoutAndroidModel(ua)
@@ -84,7 +84,7 @@ func shapedLikeBrowser(ua string) bool {
 	}
 	if compatible := strings.Count(ua, "compatible"); compatible > 0 {
 		// Only browsers of Internet Explorer's day say so, and once.
-		return compatible == 1 && containsAny(ua, "compatible; msie ", "konqueror/", "amiga", "haiku", "netfront")
+		return compatible == 1 && containsAny(ua, "compatible; msie ", "konqueror/", "netfront", "amiga", "haiku", "beos")
 	}
 	return containsAny(ua, engines...) && !hasForeignWordsInEngine(ua)
 }
