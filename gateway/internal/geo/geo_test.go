@@ -88,7 +88,7 @@ func TestOpenNamesWhatIsWrong(t *testing.T) {
 
 func TestParseCountry(t *testing.T) {
 	for header, want := range map[string]string{
-		"US": "US", " de ": "DE", "XK": "XK",
+		"US": "US", "de": "DE", " FR\t": "FR", "XK": "XK",
 		"": "", "XX": "", "xx": "", "ZZ": "", "T1": "", "USA": "", "--": "", "é": "", "{`": "",
 	} {
 		assert.Equal(t, want, text(ParseCountry([]byte(header))), header)

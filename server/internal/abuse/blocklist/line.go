@@ -56,7 +56,7 @@ func isPlainDomain(name string) bool {
 // isCosmetic spots an Adblock rule that edits the pages of the domains it starts with: example.com##.banner.
 func isCosmetic(line string) bool {
 	domains, rest, _ := strings.Cut(line, "#")
-	return domains != "" && rest != "" && strings.Contains("#@?$%", rest[:1]) && !strings.ContainsAny(domains, " \t/")
+	return domains != "" && strings.IndexAny(rest, "#@?$%") == 0 && !strings.ContainsAny(domains, " \t/")
 }
 
 func withoutComment(line string) string {
