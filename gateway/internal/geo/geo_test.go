@@ -87,8 +87,9 @@ func TestOpenNamesWhatIsWrong(t *testing.T) {
 }
 
 func TestParseCountry(t *testing.T) {
+	assert.Equal(t, "FR", text(ParseCountry([]byte(" FR\t"))))
 	for header, want := range map[string]string{
-		"US": "US", "de": "DE", " FR\t": "FR", "XK": "XK",
+		"US": "US", "de": "DE", "XK": "XK",
 		"": "", "XX": "", "xx": "", "ZZ": "", "T1": "", "USA": "", "--": "", "é": "", "{`": "",
 	} {
 		assert.Equal(t, want, text(ParseCountry([]byte(header))), header)
