@@ -1,0 +1,40 @@
+package embedded
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+
+	"github.com/cockroachdb/pebble/v2"
+
+	"github.com/pith-link/pith/internal/wire"
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// Region implements keygen.CounterStore. A lone node is the first region of the cluster that it may grow into.
+func (*Store) Region() keygen.Region { return 0 }
+
+// Counter implements keygen.CounterStore.
+func (s *Store) Counter(context.Context) (keygen.Counter, error) {
+	counter, err := get(s.db, []byte{counterRow}, func(record []byte) (keygen.Counter, error) {
+		r := wire.NewReader(record)
+		counter := keygen.Counter{Next: r.Uvarint(), PaidUntil: r.Time()}
+		return counter, r.Finish()
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		err = nil
+	}
+	return counter, err
+}
+
+// SwapCounter implements keygen.CounterStore.
+func (s *Store) SwapCounter(ctx context.Context, old, next keygen.Counter) (bool, error) {
+	defer s.locks.lock(string(counterRow))()
+	current, err := s.Counter(ctx)
+	if err != nil || current.Next != old.Next {
+		return false, err
+	}
+	err = s.db.Set([]byte{counterRow}, wire.AppendTime(binary.AppendUvarint(nil, next.Next), next.PaidUntil), pebble.Sync)
+	return err == nil, err
+}

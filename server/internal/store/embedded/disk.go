@@ -1,0 +1,98 @@
+package embedded
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"os"
+
+	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/bloom"
+	"github.com/cockroachdb/pebble/v2/vfs"
+
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// ErrInUse means that another process has the directory open.
+var ErrInUse = errors.New("is in use by another Pith process")
+
+// disk is the directory that the databases share.
+type disk struct {
+	fs      vfs.FS
+	dir     string
+	reserve uint64
+	log     *slog.Logger
+}
+
+func (d disk) options() *pebble.Options {
+	opts := &pebble.Options{
+		FS:     d.fs,
+		Logger: pebbleLog{d.log},
+		// Pinned, because a later Pebble would move the files on to a format that this release can't open.
+		FormatMajorVersion: pebble.FormatTableFormatV6,
+		CacheSize:          32 << 20,
+		MemTableSize:       16 << 20,
+		LBaseMaxBytes:      256 << 20,
+	}
+	opts.TargetFileSizes[0] = 16 << 20
+	return opts
+}
+
+func (d disk) linkOptions() *pebble.Options {
+	opts := d.options()
+	opts.CacheSize = 128 << 20 // memtables count against it
+	opts.MemTableSize = 32 << 20
+	opts.L0StopWritesThreshold = 40
+	// Every create and every scanner asks for a key that isn't there. Deeper levels inherit the filter.
+	opts.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	return opts
+}
+
+func (d disk) open(name string, opts *pebble.Options) (*pebble.DB, error) {
+	opts.FS = lockNamingFS{d.fs, d.dir}
+	opts.EnsureDefaults()
+	return pebble.Open(d.fs.PathJoin(d.dir, name), opts)
+}
+
+// checkRoom guards the writes that can wait. Pebble treats a failed write as fatal, so the disk must never fill;
+// the reserve is left for compactions and takedowns.
+func (d disk) checkRoom() error {
+	if usage, err := d.fs.GetDiskUsage(d.dir); err == nil && usage.AvailBytes < d.reserve {
+		return store.ErrDiskFull
+	}
+	return nil
+}
+
+// lockNamingFS turns the bare errno of a held lock into an error that says what is wrong.
+type lockNamingFS struct {
+	vfs.FS
+	dir string
+}
+
+func (l lockNamingFS) Lock(name string) (lock io.Closer, err error) {
+	if lock, err = l.FS.Lock(name); err == nil {
+		return lock, nil
+	}
+	if _, cantCreate := errors.AsType[*fs.PathError](err); cantCreate {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%s %w", l.dir, ErrInUse)
+}
+
+type pebbleLog struct{ log *slog.Logger }
+
+func (l pebbleLog) Infof(format string, args ...any) {
+	l.log.Debug("pebble: " + fmt.Sprintf(format, args...))
+}
+
+func (l pebbleLog) Errorf(format string, args ...any) {
+	l.log.Error("pebble: " + fmt.Sprintf(format, args...))
+}
+
+// Fatalf must not return, nor panic into a handler's recovery: what is in memory is no longer what is on disk.
+func (l pebbleLog) Fatalf(format string, args ...any) {
+	l.Errorf(format, args...)
+	os.Exit(1)
+}

@@ -1,0 +1,113 @@
+// Package embedded is the store that needs nothing beside the binary: two Pebble databases in one directory.
+// Clicks have their own, so that their churn never pushes links out of the block cache or delays a link's sync.
+package embedded
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/vfs"
+
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// formatVersion covers both databases: their keys, their records, and the permutation that made the links' keys.
+const formatVersion = 1
+
+// The first byte of a key in the links database says what the row is. Numbers in keys are big-endian.
+const (
+	claimRows   = 'c' // day, owner, idempotency key -> claim
+	entryRows   = 'j' // list, time, id -> data
+	apiKeyRows  = 'k' // id -> API key
+	linkRows    = 'l' // key -> link
+	counterRow  = 'n'
+	listingRows = 'o' // owner, time, key -> nothing
+	secretsRow  = 's'
+	formatRow   = 'v'
+)
+
+// Options are optional.
+type Options struct {
+	Secrets     store.Secrets // adopted only by an empty store; made at random if zero
+	DiskReserve uint64        // bytes of free space below which links and clicks are refused
+	SkipRaw     bool          // keep rollups, but no raw clicks
+	FS          vfs.FS
+	Now         func() time.Time
+	Log         *slog.Logger
+}
+
+// Store implements store.Store.
+type Store struct {
+	*clickStore
+	db      *pebble.DB
+	disk    disk
+	locks   rowLocks
+	secrets store.Secrets
+	now     func() time.Time
+
+	claimsSwept atomic.Int32 // the day when old claims were last deleted
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open opens the store in dir, making it if need be. One process at a time can.
+func Open(dir string, opts Options) (*Store, error) {
+	if opts.Now == nil {
+		opts.Now = time.Now
+	}
+	d := disk{fs: cmp.Or(opts.FS, vfs.Default), dir: dir, reserve: opts.DiskReserve, log: cmp.Or(opts.Log, slog.Default())}
+	db, err := d.open("links", d.linkOptions())
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{db: db, disk: d, now: opts.Now}
+	if err = s.begin(cmp.Or(opts.Secrets, store.NewSecrets())); err == nil {
+		s.clickStore, err = openClicks(d, opts)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", dir, err), db.Close())
+	}
+	return s, nil
+}
+
+// begin checks the format and reads the secrets, writing both if the store is new.
+func (s *Store) begin(proposed store.Secrets) error {
+	version, err := get(s.db, []byte{formatRow}, decodeFixed[uint32])
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		s.secrets = proposed
+		batch := s.db.NewBatch()
+		_ = batch.Set([]byte{formatRow}, encodeFixed(uint32(formatVersion)), nil)
+		_ = batch.Set([]byte{secretsRow}, encodeFixed(proposed), nil)
+		return commit(batch, pebble.Sync)
+	case err != nil:
+		return err
+	case version > formatVersion:
+		return fmt.Errorf("%w (format %d; this release reads up to %d): upgrade Pith", store.ErrNewerFormat, version, formatVersion)
+	}
+	s.secrets, err = get(s.db, []byte{secretsRow}, decodeFixed[store.Secrets])
+	return err
+}
+
+// Secrets implements store.Store.
+func (s *Store) Secrets() store.Secrets { return s.secrets }
+
+// Close closes both databases. No call may be in progress.
+func (s *Store) Close() error { return errors.Join(s.clickStore.db.Close(), s.db.Close()) }
+
+func encodeFixed(value any) []byte {
+	data, _ := binary.Append(nil, binary.BigEndian, value) // fails only for a type without a fixed size
+	return data
+}
+
+func decodeFixed[T any](data []byte) (value T, err error) {
+	err = binary.Read(bytes.NewReader(data), binary.BigEndian, &value)
+	return value, err
+}

@@ -1,0 +1,155 @@
+package embedded
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/objstorage/objstorageprovider"
+	"github.com/cockroachdb/pebble/v2/sstable"
+	"github.com/cockroachdb/pebble/v2/vfs"
+
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/wire"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+)
+
+// clicksPerRawRow bounds what a page of raw clicks must decode.
+const clicksPerRawRow = 1024
+
+// fold turns the pending batches into raw rows and rollups. It writes them as finished tables, past the log and the
+// memtable, and Pebble takes those in atomically, with the deletion of the batches. The caller holds s.writing.
+func (s *clickStore) fold() error {
+	if len(s.pending.clicks) == 0 {
+		return nil
+	}
+	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}}
+	rollups, err := s.writeTable("rollups", func(table *sstable.Writer) error {
+		err := table.DeleteRange([]byte{pendingRows}, []byte{pendingRows + 1})
+		return errors.Join(err, s.writeRollups(table, &raw))
+	})
+	if err != nil {
+		return err
+	}
+	// Raw rows get a table of their own, which overlaps only the last quarter-hour's and so is seldom rewritten.
+	raws, err := s.writeTable("raw", raw.writeTo)
+	if err != nil {
+		return err
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.db.Ingest(context.Background(), []string{raws, rollups}); err != nil {
+		return err
+	}
+	s.pending.reset()
+	forgettable := click.NewBatchID(s.now().Add(-2 * click.MaxBatchAge))
+	return s.db.DeleteRange([]byte{seenRows}, batchKey(seenRows, forgettable), pebble.NoSync)
+}
+
+// foldNow is for the readers of raw rows, who are rare enough not to need a view of what is pending.
+func (s *clickStore) foldNow() error {
+	if err := s.disk.checkRoom(); err != nil {
+		return err
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.fold()
+}
+
+// writeRollups passes over the pending links in order, and gathers their raw rows on the way.
+func (s *clickStore) writeRollups(table *sstable.Writer, raw *rawRowSet) error {
+	var (
+		builder     rollup.Builder
+		r           rollup.Rollup
+		clicks      []click.Click
+		row, record []byte
+	)
+	for _, key := range slices.Sorted(maps.Keys(s.pending.links)) {
+		clicks = s.pending.of(key, clicks)
+		for day, ofDay := range runs(clicks, dayOf) {
+			builder.Build(&r, ofDay)
+			row, record = rollupKey(row[:0], key, day), r.Append(record[:0])
+			if err := table.Merge(row, record); err != nil {
+				return err
+			}
+		}
+		if !s.skipRaw {
+			raw.add(clicks)
+		}
+	}
+	return nil
+}
+
+func (s *clickStore) writeTable(name string, fill func(*sstable.Writer) error) (path string, err error) {
+	path = s.disk.fs.PathJoin(s.disk.dir, "clicks", "fold-"+name)
+	file, err := s.disk.fs.Create(path, vfs.WriteCategoryUnspecified)
+	if err != nil {
+		return "", err
+	}
+	table := sstable.NewWriter(objstorageprovider.NewFileWritable(file), s.options.MakeWriterOptions(0, s.db.TableFormat()))
+	return path, errors.Join(fill(table), table.Close())
+}
+
+// rawRowSet reorders raw rows, which are made link by link, to go quarter-hour by quarter-hour.
+type rawRowSet struct {
+	byQuarter   map[rollup.Quarter][]byte // keys and records, each with its length
+	unique      uint64
+	row, record []byte
+}
+
+func (s *rawRowSet) add(clicksOfLink []click.Click) {
+	for quarter, clicks := range runs(clicksOfLink, quarterOf) {
+		rows := s.byQuarter[quarter]
+		for chunk := range slices.Chunk(clicks, clicksPerRawRow) {
+			s.unique++
+			last := chunk[len(chunk)-1]
+			s.row = binary.BigEndian.AppendUint64(rawKey(s.row[:0], quarter, last.Key, last.UnixMilli), s.unique)
+			s.record = click.AppendClicks(s.record[:0], chunk)
+			rows = append(binary.AppendUvarint(rows, uint64(len(s.row))), s.row...)
+			rows = append(binary.AppendUvarint(rows, uint64(len(s.record))), s.record...)
+		}
+		s.byQuarter[quarter] = rows
+	}
+}
+
+func (s *rawRowSet) writeTo(table *sstable.Writer) error {
+	for _, quarter := range slices.Sorted(maps.Keys(s.byQuarter)) {
+		for rows := wire.NewReader(s.byQuarter[quarter]); rows.More(); {
+			if err := table.Set(rows.Bytes(), rows.Bytes()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// rollupMerger lets a fold add to a day's rollup without reading it. Pebble stores the name, and checks it.
+func rollupMerger() *pebble.Merger {
+	return &pebble.Merger{
+		Name: "pith.rollup.v1",
+		Merge: func(_, record []byte) (pebble.ValueMerger, error) {
+			m := new(mergingRollup)
+			return m, m.sum.Decode(record)
+		},
+	}
+}
+
+type mergingRollup struct{ sum, next rollup.Rollup }
+
+func (m *mergingRollup) MergeOlder(record []byte) error { return m.MergeNewer(record) }
+
+func (m *mergingRollup) MergeNewer(record []byte) error {
+	if err := m.next.Decode(record); err != nil {
+		return err
+	}
+	m.sum.Merge(&m.next)
+	return nil
+}
+
+func (m *mergingRollup) Finish(bool) ([]byte, io.Closer, error) { return m.sum.Append(nil), nil, nil }

@@ -1,0 +1,35 @@
+package embedded
+
+import (
+	"context"
+
+	"github.com/cockroachdb/pebble/v2"
+
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// AddEntries implements store.Journal.
+func (s *Store) AddEntries(_ context.Context, entries ...store.Entry) error {
+	batch := s.db.NewBatch()
+	for _, e := range entries {
+		_ = batch.Set(timelineKey(entryRows, e.List, e.At, e.ID), e.Data, nil)
+	}
+	return commit(batch, pebble.Sync)
+}
+
+// RemoveEntries implements store.Journal.
+func (s *Store) RemoveEntries(_ context.Context, entries ...store.Entry) error {
+	batch := s.db.NewBatch()
+	for _, e := range entries {
+		_ = batch.Delete(timelineKey(entryRows, e.List, e.At, e.ID), nil)
+	}
+	return commit(batch, pebble.Sync)
+}
+
+// Entries implements store.Journal.
+func (s *Store) Entries(_ context.Context, list string, page store.Page) ([]store.Entry, store.Cursor, error) {
+	return listDescending(s.db, timelinePrefix(entryRows, list), page, func(suffix, data []byte) (store.Entry, error) {
+		at, id := splitTimelineKey(suffix)
+		return store.Entry{List: list, At: at, ID: id, Data: append([]byte(nil), data...)}, nil
+	})
+}

@@ -1,0 +1,53 @@
+package embedded
+
+import "sync"
+
+// rowLocks stands in for the conditional put that Pebble lacks. A lock covers exactly one row, so a write never
+// holds up a redirect of another key, and it holds only as many rows as there are writes in progress.
+type rowLocks struct {
+	mu   sync.Mutex
+	held map[string]chan struct{} // closed on release
+}
+
+// lock takes all of the rows at once, so that two batches can't deadlock. A row may be named twice.
+func (l *rowLocks) lock(rows ...string) (unlock func()) {
+	released := make(chan struct{})
+	for busy := l.tryLock(rows, released); busy != nil; busy = l.tryLock(rows, released) {
+		<-busy
+	}
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		for _, row := range rows {
+			delete(l.held, row)
+		}
+		close(released)
+	}
+}
+
+func (l *rowLocks) tryLock(rows []string, released chan struct{}) (busy <-chan struct{}) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, row := range rows {
+		if busy, ok := l.held[row]; ok {
+			return busy
+		}
+	}
+	if l.held == nil {
+		l.held = map[string]chan struct{}{}
+	}
+	for _, row := range rows {
+		l.held[row] = released
+	}
+	return nil
+}
+
+// await waits for the write of a row that is in progress, if there is one.
+func (l *rowLocks) await(row string) {
+	l.mu.Lock()
+	busy := l.held[row]
+	l.mu.Unlock()
+	if busy != nil {
+		<-busy
+	}
+}
