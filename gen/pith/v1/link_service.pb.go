@@ -1038,11 +1038,11 @@ const file_pith_v1_link_service_proto_rawDesc = "" +
 	"\x06format\x18\x02 \x01(\tR\x06format\x12\x12\n" +
 	"\x04size\x18\x03 \x01(\x05R\x04size2\xa3\a\n" +
 	"\vLinkService\x12F\n" +
-	"\aShorten\x12\x17.pith.v1.ShortenRequest\x1a\r.pith.v1.Link\"\x13\x82\xd3\xe4\x93\x02\r:\x01*\"\b/v1/urls\x12_\n" +
+	"\aShorten\x12\x17.pith.v1.ShortenRequest\x1a\r.pith.v1.Link\"\x13\x82\xd3\xe4\x93\x02\r:\x01*\"\b/v1/urls\x12L\n" +
+	"\aGetLink\x12\x17.pith.v1.GetLinkRequest\x1a\r.pith.v1.Link\"\x19\x82\xd3\xe4\x93\x02\x10\x12\x0e/v1/urls/{key}\x90\x02\x01\x12_\n" +
 	"\aResolve\x12\x17.pith.v1.ResolveRequest\x1a\x18.pith.v1.ResolveResponse\"!\x82\xd3\xe4\x93\x02\x18\x12\x16/v1/urls/{key}:resolve\x90\x02\x01\x12W\n" +
 	"\x05Stats\x12\x15.pith.v1.StatsRequest\x1a\x16.pith.v1.StatsResponse\"\x1f\x82\xd3\xe4\x93\x02\x16\x12\x14/v1/urls/{key}/stats\x90\x02\x01\x12U\n" +
-	"\aDisable\x12\x17.pith.v1.DisableRequest\x1a\x16.google.protobuf.Empty\"\x19\x82\xd3\xe4\x93\x02\x10*\x0e/v1/urls/{key}\x90\x02\x02\x12L\n" +
-	"\aGetLink\x12\x17.pith.v1.GetLinkRequest\x1a\r.pith.v1.Link\"\x19\x82\xd3\xe4\x93\x02\x10\x12\x0e/v1/urls/{key}\x90\x02\x01\x12W\n" +
+	"\aDisable\x12\x17.pith.v1.DisableRequest\x1a\x16.google.protobuf.Empty\"\x19\x82\xd3\xe4\x93\x02\x10*\x0e/v1/urls/{key}\x90\x02\x02\x12W\n" +
 	"\tListLinks\x12\x19.pith.v1.ListLinksRequest\x1a\x1a.pith.v1.ListLinksResponse\"\x13\x82\xd3\xe4\x93\x02\n" +
 	"\x12\b/v1/urls\x90\x02\x01\x12f\n" +
 	"\fBatchShorten\x12\x1c.pith.v1.BatchShortenRequest\x1a\x1d.pith.v1.BatchShortenResponse\"\x19\x82\xd3\xe4\x93\x02\x13:\x01*\"\x0e/v1/urls:batch\x12g\n" +
@@ -1108,20 +1108,20 @@ var file_pith_v1_link_service_proto_depIdxs = []int32{
 	17, // 12: pith.v1.ImportResult.link:type_name -> pith.v1.Link
 	18, // 13: pith.v1.ImportResult.error:type_name -> google.rpc.Status
 	0,  // 14: pith.v1.LinkService.Shorten:input_type -> pith.v1.ShortenRequest
-	1,  // 15: pith.v1.LinkService.Resolve:input_type -> pith.v1.ResolveRequest
-	19, // 16: pith.v1.LinkService.Stats:input_type -> pith.v1.StatsRequest
-	3,  // 17: pith.v1.LinkService.Disable:input_type -> pith.v1.DisableRequest
-	4,  // 18: pith.v1.LinkService.GetLink:input_type -> pith.v1.GetLinkRequest
+	4,  // 15: pith.v1.LinkService.GetLink:input_type -> pith.v1.GetLinkRequest
+	1,  // 16: pith.v1.LinkService.Resolve:input_type -> pith.v1.ResolveRequest
+	19, // 17: pith.v1.LinkService.Stats:input_type -> pith.v1.StatsRequest
+	3,  // 18: pith.v1.LinkService.Disable:input_type -> pith.v1.DisableRequest
 	5,  // 19: pith.v1.LinkService.ListLinks:input_type -> pith.v1.ListLinksRequest
 	7,  // 20: pith.v1.LinkService.BatchShorten:input_type -> pith.v1.BatchShortenRequest
 	10, // 21: pith.v1.LinkService.ImportLinks:input_type -> pith.v1.ImportLinksRequest
 	20, // 22: pith.v1.LinkService.ListClicks:input_type -> pith.v1.ListClicksRequest
 	14, // 23: pith.v1.LinkService.GetQrCode:input_type -> pith.v1.GetQrCodeRequest
 	17, // 24: pith.v1.LinkService.Shorten:output_type -> pith.v1.Link
-	2,  // 25: pith.v1.LinkService.Resolve:output_type -> pith.v1.ResolveResponse
-	21, // 26: pith.v1.LinkService.Stats:output_type -> pith.v1.StatsResponse
-	22, // 27: pith.v1.LinkService.Disable:output_type -> google.protobuf.Empty
-	17, // 28: pith.v1.LinkService.GetLink:output_type -> pith.v1.Link
+	17, // 25: pith.v1.LinkService.GetLink:output_type -> pith.v1.Link
+	2,  // 26: pith.v1.LinkService.Resolve:output_type -> pith.v1.ResolveResponse
+	21, // 27: pith.v1.LinkService.Stats:output_type -> pith.v1.StatsResponse
+	22, // 28: pith.v1.LinkService.Disable:output_type -> google.protobuf.Empty
 	6,  // 29: pith.v1.LinkService.ListLinks:output_type -> pith.v1.ListLinksResponse
 	8,  // 30: pith.v1.LinkService.BatchShorten:output_type -> pith.v1.BatchShortenResponse
 	12, // 31: pith.v1.LinkService.ImportLinks:output_type -> pith.v1.ImportLinksResponse

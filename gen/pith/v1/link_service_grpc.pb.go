@@ -22,10 +22,10 @@ const _ = grpc.SupportPackageIsVersion9
 
 const (
 	LinkService_Shorten_FullMethodName      = "/pith.v1.LinkService/Shorten"
+	LinkService_GetLink_FullMethodName      = "/pith.v1.LinkService/GetLink"
 	LinkService_Resolve_FullMethodName      = "/pith.v1.LinkService/Resolve"
 	LinkService_Stats_FullMethodName        = "/pith.v1.LinkService/Stats"
 	LinkService_Disable_FullMethodName      = "/pith.v1.LinkService/Disable"
-	LinkService_GetLink_FullMethodName      = "/pith.v1.LinkService/GetLink"
 	LinkService_ListLinks_FullMethodName    = "/pith.v1.LinkService/ListLinks"
 	LinkService_BatchShorten_FullMethodName = "/pith.v1.LinkService/BatchShorten"
 	LinkService_ImportLinks_FullMethodName  = "/pith.v1.LinkService/ImportLinks"
@@ -44,6 +44,8 @@ type LinkServiceClient interface {
 	//
 	// The same target shortened twice gives two links, unless both calls carry the same idempotency key.
 	Shorten(ctx context.Context, in *ShortenRequest, opts ...grpc.CallOption) (*Link, error)
+	// Reads a link, in any state.
+	GetLink(ctx context.Context, in *GetLinkRequest, opts ...grpc.CallOption) (*Link, error)
 	// Tells where a link goes, without counting a click.
 	//
 	// Any API key may resolve any link. An expired, disabled or blocked link fails with LINK_GONE.
@@ -54,8 +56,6 @@ type LinkServiceClient interface {
 	//
 	// Repeating the call succeeds and changes nothing.
 	Disable(ctx context.Context, in *DisableRequest, opts ...grpc.CallOption) (*emptypb.Empty, error)
-	// Reads a link, in any state.
-	GetLink(ctx context.Context, in *GetLinkRequest, opts ...grpc.CallOption) (*Link, error)
 	// Lists an owner's links, newest first.
 	ListLinks(ctx context.Context, in *ListLinksRequest, opts ...grpc.CallOption) (*ListLinksResponse, error)
 	// Makes up to 1,000 links. Each succeeds or fails on its own.
@@ -92,6 +92,16 @@ func (c *linkServiceClient) Shorten(ctx context.Context, in *ShortenRequest, opt
 	return out, nil
 }
 
+func (c *linkServiceClient) GetLink(ctx context.Context, in *GetLinkRequest, opts ...grpc.CallOption) (*Link, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Link)
+	err := c.cc.Invoke(ctx, LinkService_GetLink_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *linkServiceClient) Resolve(ctx context.Context, in *ResolveRequest, opts ...grpc.CallOption) (*ResolveResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ResolveResponse)
@@ -116,16 +126,6 @@ func (c *linkServiceClient) Disable(ctx context.Context, in *DisableRequest, opt
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(emptypb.Empty)
 	err := c.cc.Invoke(ctx, LinkService_Disable_FullMethodName, in, out, cOpts...)
-	if err != nil {
-		return nil, err
-	}
-	return out, nil
-}
-
-func (c *linkServiceClient) GetLink(ctx context.Context, in *GetLinkRequest, opts ...grpc.CallOption) (*Link, error) {
-	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(Link)
-	err := c.cc.Invoke(ctx, LinkService_GetLink_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -193,6 +193,8 @@ type LinkServiceServer interface {
 	//
 	// The same target shortened twice gives two links, unless both calls carry the same idempotency key.
 	Shorten(context.Context, *ShortenRequest) (*Link, error)
+	// Reads a link, in any state.
+	GetLink(context.Context, *GetLinkRequest) (*Link, error)
 	// Tells where a link goes, without counting a click.
 	//
 	// Any API key may resolve any link. An expired, disabled or blocked link fails with LINK_GONE.
@@ -203,8 +205,6 @@ type LinkServiceServer interface {
 	//
 	// Repeating the call succeeds and changes nothing.
 	Disable(context.Context, *DisableRequest) (*emptypb.Empty, error)
-	// Reads a link, in any state.
-	GetLink(context.Context, *GetLinkRequest) (*Link, error)
 	// Lists an owner's links, newest first.
 	ListLinks(context.Context, *ListLinksRequest) (*ListLinksResponse, error)
 	// Makes up to 1,000 links. Each succeeds or fails on its own.
@@ -234,6 +234,9 @@ type UnimplementedLinkServiceServer struct{}
 func (UnimplementedLinkServiceServer) Shorten(context.Context, *ShortenRequest) (*Link, error) {
 	return nil, status.Error(codes.Unimplemented, "method Shorten not implemented")
 }
+func (UnimplementedLinkServiceServer) GetLink(context.Context, *GetLinkRequest) (*Link, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetLink not implemented")
+}
 func (UnimplementedLinkServiceServer) Resolve(context.Context, *ResolveRequest) (*ResolveResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Resolve not implemented")
 }
@@ -242,9 +245,6 @@ func (UnimplementedLinkServiceServer) Stats(context.Context, *StatsRequest) (*St
 }
 func (UnimplementedLinkServiceServer) Disable(context.Context, *DisableRequest) (*emptypb.Empty, error) {
 	return nil, status.Error(codes.Unimplemented, "method Disable not implemented")
-}
-func (UnimplementedLinkServiceServer) GetLink(context.Context, *GetLinkRequest) (*Link, error) {
-	return nil, status.Error(codes.Unimplemented, "method GetLink not implemented")
 }
 func (UnimplementedLinkServiceServer) ListLinks(context.Context, *ListLinksRequest) (*ListLinksResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListLinks not implemented")
@@ -300,6 +300,24 @@ func _LinkService_Shorten_Handler(srv interface{}, ctx context.Context, dec func
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LinkService_GetLink_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetLinkRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LinkServiceServer).GetLink(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LinkService_GetLink_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LinkServiceServer).GetLink(ctx, req.(*GetLinkRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _LinkService_Resolve_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ResolveRequest)
 	if err := dec(in); err != nil {
@@ -350,24 +368,6 @@ func _LinkService_Disable_Handler(srv interface{}, ctx context.Context, dec func
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(LinkServiceServer).Disable(ctx, req.(*DisableRequest))
-	}
-	return interceptor(ctx, in, info, handler)
-}
-
-func _LinkService_GetLink_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
-	in := new(GetLinkRequest)
-	if err := dec(in); err != nil {
-		return nil, err
-	}
-	if interceptor == nil {
-		return srv.(LinkServiceServer).GetLink(ctx, in)
-	}
-	info := &grpc.UnaryServerInfo{
-		Server:     srv,
-		FullMethod: LinkService_GetLink_FullMethodName,
-	}
-	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
-		return srv.(LinkServiceServer).GetLink(ctx, req.(*GetLinkRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -474,6 +474,10 @@ var LinkService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _LinkService_Shorten_Handler,
 		},
 		{
+			MethodName: "GetLink",
+			Handler:    _LinkService_GetLink_Handler,
+		},
+		{
 			MethodName: "Resolve",
 			Handler:    _LinkService_Resolve_Handler,
 		},
@@ -484,10 +488,6 @@ var LinkService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Disable",
 			Handler:    _LinkService_Disable_Handler,
-		},
-		{
-			MethodName: "GetLink",
-			Handler:    _LinkService_GetLink_Handler,
 		},
 		{
 			MethodName: "ListLinks",

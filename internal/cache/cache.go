@@ -1,0 +1,161 @@
+// Package cache keeps links' destinations in memory, in a way that a takedown can't lose to.
+//
+// ristretto queues its writes, and a slow reader can put an old row back, so deleting an entry proves nothing.
+// Instead each key has a generation, kept outside ristretto. An entry carries the generation that was read before
+// its load began, and counts only while that is still current. To invalidate is to increment.
+package cache
+
+import (
+	"context"
+	"hash/maphash"
+	"sync/atomic"
+	"time"
+
+	"github.com/dgraph-io/ristretto/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/pith-link/pith/internal/link"
+)
+
+const (
+	// Keys share generations by hash. With this many, a takedown costs a cache of a million links one bystander.
+	generationSlots = 1 << 20
+	smallSlots      = 1 << 12
+
+	// entryOverhead is what ristretto's maps and counters were measured to add to an entry.
+	entryOverhead = 176
+	typicalEntry  = 128 + entryOverhead
+)
+
+// Config says how large a cache is and where it loads from.
+type Config struct {
+	MaxBytes int64
+	// Load reads a destination from the store or the upstream, or returns link.ErrNotFound.
+	Load func(ctx context.Context, key string) (link.Destination, error)
+	// RefreshAfter is the age at which an entry that is asked for is loaded again in the background, in case an
+	// invalidation was missed. Zero is never.
+	RefreshAfter time.Duration
+	Now          func() time.Time
+	Metrics      prometheus.Registerer
+}
+
+// Cache is safe for concurrent use.
+type Cache struct {
+	Config
+	entries *ristretto.Cache[uint64, entry]
+	seed    maphash.Seed
+	loads   singleflight.Group
+	loading atomic.Int32
+	metrics metrics
+
+	epoch       atomic.Uint32 // added to every generation, to invalidate everything at once
+	generations [generationSlots]atomic.Uint32
+	// Creates end cached misses only. They have generations of their own, or they would soon empty the cache.
+	creates     [smallSlots]atomic.Uint32
+	nextRefresh [smallSlots]atomic.Int64
+}
+
+// New makes an empty cache.
+func New(cfg Config) (*Cache, error) {
+	entries, err := ristretto.NewCache(&ristretto.Config[uint64, entry]{
+		MaxCost:            cfg.MaxBytes,
+		NumCounters:        max(4*cfg.MaxBytes/typicalEntry, 1024),
+		BufferItems:        64,
+		IgnoreInternalCost: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	used := func() float64 { return float64(entries.MaxCost() - entries.RemainingCost()) }
+	return &Cache{Config: cfg, entries: entries, seed: maphash.MakeSeed(), metrics: newMetrics(cfg.Metrics, used)}, nil
+}
+
+// Close releases the cache's goroutines. A load that is still running finds it closed.
+func (c *Cache) Close() { c.entries.Close() }
+
+// Active returns a link's destination if it is cached and redirects now. It neither waits nor allocates.
+func (c *Cache) Active(key []byte, now time.Time) (link.Destination, bool) {
+	hash := maphash.Bytes(c.seed, key)
+	e, ok := c.entries.Get(hash)
+	if !ok || e.key() != string(key) || e.isMiss() || e.generation() != c.generation(hash) {
+		return link.Destination{}, false
+	}
+	d := e.destination()
+	if d.StateAt(now) != link.Active {
+		return link.Destination{}, false
+	}
+	c.metrics.hits.Inc()
+	c.refreshIfOld(e, hash, now)
+	return d, true
+}
+
+// Get returns a link's destination, or link.ErrNotFound, loading it if need be.
+func (c *Cache) Get(ctx context.Context, key string) (link.Destination, error) {
+	return c.get(ctx, key, true)
+}
+
+// GetDespiteMiss is Get for a caller that caches misses itself, and must not add this cache's delay to its own.
+func (c *Cache) GetDespiteMiss(ctx context.Context, key string) (link.Destination, error) {
+	return c.get(ctx, key, false)
+}
+
+func (c *Cache) get(ctx context.Context, key string, trustMiss bool) (link.Destination, error) {
+	t, now := c.Ticket(key), c.Now()
+	switch e, ok := c.entries.Get(t.hash); {
+	case !ok || e.key() != key:
+	case !e.isMiss() && e.generation() == t.generation:
+		c.metrics.hits.Inc()
+		c.refreshIfOld(e, t.hash, now)
+		return e.destination(), nil
+	case e.isMiss() && trustMiss && e.generation() == t.generation+t.creates && now.Before(e.destination().ExpiresAt):
+		c.metrics.knownMisses.Inc()
+		return link.Destination{}, link.ErrNotFound
+	}
+	c.metrics.misses.Inc()
+	select {
+	case result := <-c.load(ctx, t):
+		return result.Val.(link.Destination), result.Err
+	case <-ctx.Done():
+		return link.Destination{}, ctx.Err()
+	}
+}
+
+// Ticket is a key's generations at one moment. Whatever is learned of the key after that moment may be cached
+// under the ticket: if the link changes in between, the entry is born invalid.
+type Ticket struct {
+	key                 string
+	hash                uint64
+	generation, creates uint32
+}
+
+// Ticket is taken before a link is read or written.
+func (c *Cache) Ticket(key string) Ticket {
+	hash := maphash.String(c.seed, key)
+	return Ticket{key, hash, c.generation(hash), c.creates[hash%smallSlots].Load()}
+}
+
+// Created ends any cached miss of a new link, and caches the link if the ticket is for its key.
+func (c *Cache) Created(d link.Destination, t Ticket) {
+	c.creates[maphash.String(c.seed, d.Key)%smallSlots].Add(1)
+	if t.key == d.Key {
+		c.put(t.hash, newEntry(d, t.generation, c.Now()), 0)
+	}
+}
+
+// Invalidate makes sure that no later call is answered with anything read of the key before now.
+func (c *Cache) Invalidate(key string) {
+	c.generations[maphash.String(c.seed, key)%generationSlots].Add(1)
+}
+
+// InvalidateAll does that for every key.
+func (c *Cache) InvalidateAll() { c.epoch.Add(1) }
+
+func (c *Cache) generation(hash uint64) uint32 {
+	return c.epoch.Load() + c.generations[hash%generationSlots].Load()
+}
+
+func (c *Cache) put(hash uint64, e entry, life time.Duration) {
+	// An allocation is rounded up by an eighth at most, and by half that on average.
+	c.entries.SetWithTTL(hash, e, int64(len(e)+len(e)/16+entryOverhead), life)
+}

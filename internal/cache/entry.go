@@ -1,0 +1,62 @@
+package cache
+
+import (
+	"encoding/binary"
+	"time"
+
+	"github.com/pith-link/pith/internal/link"
+)
+
+// entry is a destination packed into one string, which costs one allocation and holds no pointer for the garbage
+// collector to follow:
+//
+//	generation (4 bytes), second of loading (4), state and flag (1), key's length (1), key, [two times (16)], target
+//
+// It has the whole key, so two keys with one hash can't be mistaken for each other. A miss has no state.
+type entry string
+
+const (
+	stateAt     = 8
+	keyLengthAt = 9
+	keyAt       = 10
+	hasTimes    = 0x80
+)
+
+func newEntry(d link.Destination, generation uint32, loaded time.Time) entry {
+	timed, state := !d.ExpiresAt.IsZero() || !d.BlockLapsesAt.IsZero(), byte(d.State)
+	if timed {
+		state |= hasTimes
+	}
+	head := binary.LittleEndian.AppendUint32(make([]byte, 0, keyAt+link.MaxKeyLength+16), generation)
+	head = binary.LittleEndian.AppendUint32(head, uint32(loaded.Unix()))
+	head = append(append(head, state, byte(len(d.Key))), d.Key...)
+	if timed {
+		head = binary.LittleEndian.AppendUint64(head, uint64(d.ExpiresAt.UnixMicro()))
+		head = binary.LittleEndian.AppendUint64(head, uint64(d.BlockLapsesAt.UnixMicro()))
+	}
+	return entry(string(head) + d.Target)
+}
+
+func (e entry) generation() uint32 { return binary.LittleEndian.Uint32([]byte(e[:4])) }
+
+func (e entry) age(now time.Time) time.Duration {
+	return time.Duration(int32(uint32(now.Unix())-binary.LittleEndian.Uint32([]byte(e[4:8])))) * time.Second
+}
+
+func (e entry) isMiss() bool { return e[stateAt]&^hasTimes == 0 }
+
+func (e entry) key() string { return string(e[keyAt : keyAt+int(e[keyLengthAt])]) }
+
+func (e entry) destination() link.Destination {
+	d := link.Destination{Key: e.key(), State: link.State(e[stateAt] &^ hasTimes)}
+	rest := e[keyAt+len(d.Key):]
+	if e[stateAt]&hasTimes != 0 {
+		d.ExpiresAt, d.BlockLapsesAt, rest = rest.time(), rest[8:].time(), rest[16:]
+	}
+	d.Target = string(rest)
+	return d
+}
+
+func (e entry) time() time.Time {
+	return time.UnixMicro(int64(binary.LittleEndian.Uint64([]byte(e[:8])))).UTC()
+}

@@ -1,0 +1,60 @@
+package cache
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/link"
+)
+
+const (
+	// MissLife is how long a key is remembered not to exist. It is short because creates send no message.
+	MissLife = 500 * time.Millisecond
+	// loadTimeout lets a visitor hear within two seconds that the store is down.
+	loadTimeout = 1500 * time.Millisecond
+	// maxLoads bounds the keys being loaded at once.
+	maxLoads     = 8192
+	refreshPause = 5 * time.Second
+)
+
+// load shares one read among the callers with equal tickets. One who comes after an invalidation or a create has
+// another ticket, and so never gets an answer that was read before it.
+func (c *Cache) load(ctx context.Context, t Ticket) <-chan singleflight.Result {
+	name := binary.LittleEndian.AppendUint64(make([]byte, 0, 8+link.MaxKeyLength), uint64(t.generation)<<32|uint64(t.creates))
+	return c.loads.DoChan(string(append(name, t.key...)), func() (any, error) {
+		defer c.loading.Add(-1)
+		if c.loading.Add(1) > maxLoads {
+			return link.Destination{}, apierror.New(pithv1.ErrorReason_OVERLOADED, "too many links are being loaded")
+		}
+		// The first caller may give up; the others still want the answer.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), loadTimeout)
+		defer cancel()
+		began := c.Now()
+		c.metrics.loads.Inc()
+		d, err := c.Load(ctx, t.key)
+		if err == nil {
+			c.put(t.hash, newEntry(d, t.generation, began), 0)
+		} else if errors.Is(err, link.ErrNotFound) {
+			miss := link.Destination{Key: t.key, ExpiresAt: began.Add(MissLife)}
+			c.put(t.hash, newEntry(miss, t.generation+t.creates, began), MissLife)
+		}
+		return d, err
+	})
+}
+
+// refreshIfOld starts a load that nobody waits for. If that fails the entry stays, and is tried again after a pause.
+func (c *Cache) refreshIfOld(e entry, hash uint64, now time.Time) {
+	if c.RefreshAfter == 0 || e.age(now) < c.RefreshAfter {
+		return
+	}
+	gate := &c.nextRefresh[hash%smallSlots]
+	if due := gate.Load(); now.UnixNano() >= due && gate.CompareAndSwap(due, now.Add(refreshPause).UnixNano()) {
+		c.load(context.Background(), c.Ticket(e.key()))
+	}
+}

@@ -1,0 +1,60 @@
+package clicks
+
+import (
+	"time"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+)
+
+// MaxSeriesBuckets is 54 years by day, or 27 months by hour.
+const MaxSeriesBuckets = 20_000
+
+// series breaks clicks down by the days or hours of a zone.
+type series struct {
+	step   time.Duration
+	layout string
+	zone   *time.Location
+	shown  span
+	clicks map[rollup.Quarter]int64
+}
+
+func newSeries(step time.Duration, layout string, shown span, zone *time.Location) (*series, error) {
+	if n := int64(shown.end-shown.first) / int64(step/(15*time.Minute)); n > MaxSeriesBuckets {
+		return nil, apierror.Invalid("from", "and to span %d buckets; the limit is %d, so narrow the range or group otherwise", n, MaxSeriesBuckets)
+	}
+	return &series{step: step, layout: layout, zone: zone, shown: shown, clicks: map[rollup.Quarter]int64{}}, nil
+}
+
+func (s *series) add(r *rollup.Rollup, within span) (total int64) {
+	for count := range r.Counts(rollup.Device) { // any dimension would do, and this one has the fewest values
+		if within.holds(count.Quarter) {
+			s.clicks[count.Quarter] += count.Clicks
+			s.shown = span{min(s.shown.first, count.Quarter), max(s.shown.end, count.Quarter+1)}
+			total += count.Clicks
+		}
+	}
+	return total
+}
+
+// buckets walks the quarter-hours, and starts a bucket wherever the wall clock enters another day or hour. So a day
+// may have 23 or 25 hours, and the hour that repeats in autumn is two buckets, told apart by their offsets.
+func (s *series) buckets() (buckets []*pithv1.Bucket) {
+	type period struct{ wallStart, offset int64 }
+	var current period
+	for q, step := s.shown.first, int64(s.step.Seconds()); q < s.shown.end; q++ {
+		_, offset := q.Start().In(s.zone).Zone()
+		wall := q.Start().Unix() + int64(offset)
+		p := period{wallStart: wall - (wall%step+step)%step}
+		if s.step == time.Hour {
+			p.offset = int64(offset)
+		}
+		if p != current || buckets == nil {
+			start := time.Unix(p.wallStart-int64(offset), 0).In(time.FixedZone("", offset))
+			buckets, current = append(buckets, &pithv1.Bucket{Label: start.Format(s.layout)}), p
+		}
+		buckets[len(buckets)-1].Clicks += s.clicks[q]
+	}
+	return buckets
+}
