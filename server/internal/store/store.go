@@ -32,6 +32,7 @@ type Store interface {
 	APIKeys
 	Journal
 	Clicks
+	Restorer
 	keygen.CounterStore
 	io.Closer
 

@@ -2,10 +2,7 @@ package embedded
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-
-	"github.com/cockroachdb/pebble/v2"
 
 	"github.com/pith-link/pith/internal/wire"
 	"github.com/pith-link/pith/server/internal/keygen"
@@ -16,8 +13,21 @@ import (
 func (*Store) Region() keygen.Region { return 0 }
 
 // Counter implements keygen.CounterStore.
-func (s *Store) Counter(context.Context) (keygen.Counter, error) {
-	counter, err := get(s.db, []byte{counterRow}, func(record []byte) (keygen.Counter, error) {
+func (s *Store) Counter(context.Context) (keygen.Counter, error) { return s.readCounter(s.Region()) }
+
+// SwapCounter implements keygen.CounterStore.
+func (s *Store) SwapCounter(ctx context.Context, old, next keygen.Counter) (bool, error) {
+	defer s.locks.lock(string(counterRow))()
+	current, err := s.Counter(ctx)
+	if err != nil || current.Next != old.Next {
+		return false, err
+	}
+	err = s.PutCounter(ctx, s.Region(), next)
+	return err == nil, err
+}
+
+func (s *Store) readCounter(region keygen.Region) (keygen.Counter, error) {
+	counter, err := get(s.db, counterKey(region), func(record []byte) (keygen.Counter, error) {
 		r := wire.NewReader(record)
 		counter := keygen.Counter{Next: r.Uvarint(), PaidUntil: r.Time()}
 		return counter, r.Finish()
@@ -28,13 +38,4 @@ func (s *Store) Counter(context.Context) (keygen.Counter, error) {
 	return counter, err
 }
 
-// SwapCounter implements keygen.CounterStore.
-func (s *Store) SwapCounter(ctx context.Context, old, next keygen.Counter) (bool, error) {
-	defer s.locks.lock(string(counterRow))()
-	current, err := s.Counter(ctx)
-	if err != nil || current.Next != old.Next {
-		return false, err
-	}
-	err = s.db.Set([]byte{counterRow}, wire.AppendTime(binary.AppendUvarint(nil, next.Next), next.PaidUntil), pebble.Sync)
-	return err == nil, err
-}
+func counterKey(region keygen.Region) []byte { return []byte{counterRow, byte(region)} }

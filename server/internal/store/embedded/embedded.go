@@ -27,7 +27,7 @@ const (
 	entryRows   = 'j' // list, time, id -> data
 	apiKeyRows  = 'k' // id -> API key
 	linkRows    = 'l' // key -> link
-	counterRow  = 'n'
+	counterRow  = 'n' // region -> counter
 	listingRows = 'o' // owner, time, key -> nothing
 	secretsRow  = 's'
 	formatRow   = 'v'

@@ -36,6 +36,8 @@ func Run(t *testing.T, open func(t *testing.T) store.Store) {
 		{"journal", journal},
 		{"clicks are counted once", clicksAreCountedOnce},
 		{"raw clicks", rawClicks},
+		{"restored counters are read", restoredCountersAreRead},
+		{"restored clicks are counted once", restoredClicksAreCountedOnce},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(t, s) })
 	}
