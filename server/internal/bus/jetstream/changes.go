@@ -1,0 +1,119 @@
+package jetstream
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	natsjs "github.com/nats-io/nats.go/jetstream"
+
+	"github.com/pith-link/pith/internal/wire"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const (
+	// announceTimeout is short because a takedown waits for it, and has the change log to fall back on.
+	announceTimeout = time.Second
+	// changesPerMessage leaves each change 2 KiB of the largest message.
+	changesPerMessage = 500
+	heartbeat         = time.Second
+)
+
+// Announce implements bus.Bus.
+func (b *Bus) Announce(ctx context.Context, changes ...store.Change) error {
+	for some := range slices.Chunk(changes, changesPerMessage) {
+		if err := b.publish(ctx, b.follower.stream, encodeChanges(b.follower.node, some), announceTimeout); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// follower keeps a node's place in the stream of changes, from one connection to the next.
+type follower struct {
+	stream  natsjs.StreamConfig
+	node    string // tells this node's messages from the others'
+	changed func(store.Change)
+	ready   atomic.Bool
+
+	created time.Time // tells the stream from a later one of the same name; zero until one has been seen
+	last    uint64    // the sequence number of the last message handled
+}
+
+// follow hands over changes until something fails.
+func (f *follower) follow(ctx context.Context, c *connection) error {
+	stream, err := c.openStream(ctx, f.stream)
+	if err != nil {
+		return err
+	}
+	if info := stream.CachedInfo(); !f.canResume(info) {
+		f.skipToEnd(info)
+		f.changed(store.Change{Kind: store.AnythingChanged})
+	}
+	consumer, err := stream.CreateConsumer(ctx, natsjs.ConsumerConfig{
+		DeliverPolicy: natsjs.DeliverByStartSequencePolicy, OptStartSeq: f.last + 1,
+		AckPolicy: natsjs.AckNonePolicy, MemoryStorage: true, Replicas: 1, InactiveThreshold: 10 * heartbeat,
+	})
+	if err != nil {
+		return err
+	}
+	messages, err := consumer.Messages(natsjs.PullHeartbeat(heartbeat), natsjs.WithMessagesErrOnMissingHeartbeat(true))
+	if err != nil {
+		return err
+	}
+	defer messages.Stop()
+	for f.ready.Store(true); ; {
+		message, err := messages.Next(natsjs.NextContext(ctx))
+		if err != nil {
+			return err
+		}
+		meta, err := message.Metadata()
+		if err != nil {
+			return err
+		}
+		f.handle(meta.Sequence.Stream, message.Data())
+	}
+}
+
+func (f *follower) canResume(info *natsjs.StreamInfo) bool {
+	return info.Created.Equal(f.created) && info.State.FirstSeq <= f.last+1 && f.last <= info.State.LastSeq
+}
+
+func (f *follower) skipToEnd(info *natsjs.StreamInfo) {
+	f.created, f.last = info.Created, info.State.LastSeq
+}
+
+func (f *follower) handle(sequence uint64, message []byte) {
+	node, changes, err := decodeChanges(message)
+	switch {
+	case err != nil || sequence != f.last+1:
+		f.changed(store.Change{Kind: store.AnythingChanged})
+	case node != f.node:
+		for _, change := range changes {
+			f.changed(change)
+		}
+	}
+	f.last = sequence
+}
+
+func encodeChanges(node string, changes []store.Change) []byte {
+	message := wire.AppendString(nil, node)
+	for _, change := range changes {
+		message = wire.AppendTime(wire.AppendString(append(message, byte(change.Kind)), change.ID), change.At)
+	}
+	return message
+}
+
+// decodeChanges fails for a kind of change that only a later release knows.
+func decodeChanges(message []byte) (node string, changes []store.Change, err error) {
+	r := wire.NewReader(message)
+	for node = r.Text(); r.More(); {
+		change := store.Change{Kind: store.ChangeKind(r.Byte()), ID: r.Text(), At: r.Time()}
+		if change.Kind < store.LinkChanged || change.Kind > store.AnythingChanged {
+			r.Fail()
+		}
+		changes = append(changes, change)
+	}
+	return node, changes, r.Finish()
+}

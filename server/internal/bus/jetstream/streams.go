@@ -1,0 +1,58 @@
+package jetstream
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	natsjs "github.com/nats-io/nats.go/jetstream"
+
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// NATS reserves a stream's whole limit on disk when it is made.
+const (
+	maxChangeBytes = 32 << 20  // a few hundred thousand takedowns
+	maxClickBytes  = 512 << 20 // about 15 million clicks
+)
+
+const clusteredReplicas = 3
+
+func changeStream(deployment string) natsjs.StreamConfig {
+	return natsjs.StreamConfig{
+		Name:     fmt.Sprintf("pith-%s-changes", deployment),
+		Subjects: []string{fmt.Sprintf("pith.%s.changes", deployment)},
+		MaxBytes: maxChangeBytes,
+		MaxAge:   store.ChangeLife,
+	}
+}
+
+// clickStream loses nothing unseen, as far as that can be. When full it refuses batches, and whoever must then drop
+// them counts them as dropped. It keeps them past click.MaxBatchAge so that the aggregator does the same.
+func clickStream(deployment string, region int) natsjs.StreamConfig {
+	return natsjs.StreamConfig{
+		Name:      fmt.Sprintf("pith-%s-clicks-%d", deployment, region),
+		Subjects:  []string{fmt.Sprintf("pith.%s.clicks.%d", deployment, region)},
+		Retention: natsjs.WorkQueuePolicy,
+		Discard:   natsjs.DiscardNew,
+		MaxBytes:  maxClickBytes,
+		MaxAge:    2 * click.MaxBatchAge,
+	}
+}
+
+// openStream makes the stream if it is missing. One that exists is left as it is, with any limits that an operator
+// has given it.
+func (c *connection) openStream(ctx context.Context, config natsjs.StreamConfig) (natsjs.Stream, error) {
+	stream, err := c.js.Stream(ctx, config.Name)
+	if !errors.Is(err, natsjs.ErrStreamNotFound) {
+		return stream, err
+	}
+	if config.Replicas = c.replicas; c.replicas == 0 && c.ConnectedClusterName() != "" {
+		config.Replicas = clusteredReplicas
+	}
+	if stream, err = c.js.CreateStream(ctx, config); err != nil {
+		return nil, fmt.Errorf("making it with %d MiB and replicas=%d: %w", config.MaxBytes>>20, max(config.Replicas, 1), err)
+	}
+	return stream, nil
+}
