@@ -9,8 +9,8 @@ import (
 //go:embed static
 var embedded embed.FS
 
-// Files returns the console's files, in one flat directory. The gateway serves
-// index.html at / and each of the others at /-/console/NAME.
+// Files returns the console's files. The gateway serves index.html at /
+// and each of the others at /-/console/PATH.
 func Files() fs.FS {
 	files, err := fs.Sub(embedded, "static")
 	if err != nil {

@@ -1,0 +1,43 @@
+import { Api, ApiError } from "../api.js";
+import { signIn } from "../session.js";
+import { h, page } from "../ui/dom.js";
+import { checkbox, field, fieldError, form, literalInput, submitButton } from "../ui/form.js";
+
+/** @param {string} [notice] why the visitor is here again */
+export function signInPage(notice) {
+  const input = literalInput("secret", { type: "password", autocomplete: "current-password", autofocus: true });
+  const remember = checkbox("remember", "Stay signed in on this device");
+
+  async function submit() {
+    const secret = input.value.trim();
+    const refuse = (/** @type {string} */ why) => fieldError(input.name, why);
+    if (!secret) throw refuse("Paste your API key here.");
+    if (/[^ -~]/.test(secret)) throw refuse("This has a character that no API key has. Copy the key again.");
+    const caller = await new Api(secret).caller().catch((error) => {
+      throw error instanceof ApiError && error.isRefusedKey ? refuse("This key is unknown, or was revoked.") : error;
+    });
+    if (caller.role === "ROLE_EDGE") throw refuse("This key is for an edge. Use a reader's, a writer's or an admin's.");
+    signIn(secret, remember.input.checked);
+  }
+
+  return page(
+    "Sign in",
+    h(
+      "div",
+      "narrow stack",
+      h(
+        "div",
+        "intro",
+        h("h1", "", "Sign in to Pith"),
+        h("p", "muted", "Make short links, and see how they are used."),
+      ),
+      notice && h("p", { className: "notice", role: "alert" }, notice),
+      form("card padded stack", submit, field("API key", input), remember.element, submitButton("Sign in")),
+      h(
+        "p",
+        "intro small muted",
+        "An admin can make you a key. A new server saves its first admin key in its data directory.",
+      ),
+    ),
+  );
+}

@@ -1,0 +1,75 @@
+// Buttons that do something, and the line that tells how it went.
+import { sentence } from "../format.js";
+import { byId, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { asApiError, isAbort } from "./states.js";
+
+/** @param {string} message */
+export function toast(message) {
+  const note = h("p", { onanimationend: () => note.remove() }, message);
+  byId("toast").replaceChildren(note);
+}
+
+/**
+ * A button that ignores presses while its work runs, and says so if the work fails.
+ * @param {Child[]} label
+ * @param {() => Promise<unknown>} work
+ * @param {string} [look]
+ */
+export function actionButton(label, work, look = "") {
+  const element = h("button", { type: "button", className: `button ${look}` }, ...label);
+  element.onclick = async () => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    try {
+      await work();
+    } catch (error) {
+      if (!isAbort(error)) toast(sentence(asApiError(error).message));
+    }
+    element.ariaBusy = null;
+  };
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {string} what names the text, for the toast and for screen readers
+ * @param {string} [look] "bare" leaves only the icon
+ */
+export function copyButton(text, what, look = "") {
+  const element = h(
+    "button",
+    { type: "button", className: `button ${look}`, ariaLabel: `Copy ${what}` },
+    icon("copy"),
+    look !== "bare" && "Copy",
+  );
+  element.onclick = () => {
+    toast(copy(text) ? `Copied ${what}` : "The browser refused to copy. Select the text and copy it yourself.");
+    element.focus();
+  };
+  return element;
+}
+
+/**
+ * execCommand is deprecated, but navigator.clipboard does not exist on plain http, where intranets run.
+ * @param {string} text
+ */
+function copy(text) {
+  const source = h("textarea", { className: "unseen", value: text, readOnly: true });
+  document.body.append(source);
+  source.select();
+  const copied = document.execCommand("copy");
+  source.remove();
+  return copied;
+}
+
+/**
+ * Hands a file to the browser's downloads.
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function save(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // nothing tells when the browser has read it
+}

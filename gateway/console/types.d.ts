@@ -1,0 +1,90 @@
+// The parts of proto/pith/v1 that the console reads, as REST sends them.
+declare namespace pith {
+  /** A 64-bit count, which JSON carries as a string. */
+  type Count = string;
+  /** RFC 3339. */
+  type Instant = string;
+
+  type State = "STATE_ACTIVE" | "STATE_FLAGGED" | "STATE_BLOCKED" | "STATE_DISABLED" | "STATE_EXPIRED";
+  type Role = "ROLE_UNSPECIFIED" | "ROLE_READER" | "ROLE_WRITER" | "ROLE_EDGE" | "ROLE_ADMIN";
+  type Verdict = "VERDICT_CLEAN" | "VERDICT_FLAGGED" | "VERDICT_BLOCKED";
+
+  interface Link {
+    key: string;
+    short_url: string;
+    long_url: string;
+    state: State;
+    created_at: Instant;
+    expires_at?: Instant | null;
+    owner: string;
+    title: string;
+  }
+
+  interface Bucket {
+    label: string;
+    clicks: Count;
+  }
+
+  interface Stats {
+    total: Count;
+    unique_visitors: Count;
+    bot_clicks: Count;
+    buckets: Bucket[];
+  }
+
+  interface Caller {
+    owner: string;
+    role: Role;
+    untrusted: boolean;
+  }
+
+  interface ApiKey extends Caller {
+    id: string;
+    secret: string;
+    created_at: Instant;
+    revoked_at?: Instant | null;
+  }
+
+  interface Review {
+    verdict: Verdict | "VERDICT_UNSPECIFIED";
+    reason: string;
+    reviewed_at: Instant;
+  }
+
+  interface Case {
+    link: Link;
+    moderation?: Review | null;
+    scan?: Review | null;
+    report?: Review | null;
+  }
+
+  interface AuditEvent {
+    occurred_at: Instant;
+    actor: string;
+    action: string;
+    reason: string;
+  }
+
+  interface Status {
+    message: string;
+    details?: { reason?: string; metadata?: { field?: string } }[];
+  }
+
+  /** A page of any list. */
+  interface Page<T> {
+    items: T[];
+    next: string;
+  }
+}
+
+/** What a page of the console is given. */
+interface Visit {
+  api: import("./static/api.js").Api;
+  caller: pith.Caller;
+  /** What the route's pattern captured. */
+  id: string;
+  query: URLSearchParams;
+}
+
+/** What h() takes as a child. Strings become text, and the empty values nothing. */
+type Child = Node | string | false | null | undefined;
