@@ -1,0 +1,134 @@
+package backup
+
+import (
+	"encoding/binary"
+	"time"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/wire"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// kind says what a record is. A new kind, or a change to any of these encodings, needs a new formatVersion.
+type kind byte
+
+const (
+	headerRecord kind = 'h'
+	apiKeyRecord kind = 'k'
+	entryRecord  kind = 'j'
+	linkRecord   kind = 'l'
+	rollupRecord kind = 'r'
+	clicksRecord kind = 'c'
+)
+
+type header struct {
+	TakenAt  time.Time     // when the backup began
+	Secrets  store.Secrets // those that a store must be opened with to take the backup
+	counters store.Counters
+}
+
+func appendHeader(dst []byte, h header) []byte {
+	dst = wire.AppendTime(dst, h.TakenAt)
+	for _, secret := range [][16]byte{h.Secrets.Permutation, h.Secrets.Visitor, h.Secrets.Signing} {
+		dst = append(dst, secret[:]...)
+	}
+	for _, counter := range h.counters {
+		dst = wire.AppendTime(binary.AppendUvarint(dst, counter.Next), counter.PaidUntil)
+	}
+	return dst
+}
+
+func readHeader(r *wire.Reader) header {
+	h := header{TakenAt: r.Time(), Secrets: store.Secrets{
+		Permutation: [16]byte(r.Fixed(16)), Visitor: [16]byte(r.Fixed(16)), Signing: [16]byte(r.Fixed(16)),
+	}}
+	for region := range h.counters {
+		h.counters[region] = keygen.Counter{Next: r.Uvarint(), PaidUntil: r.Time()}
+	}
+	return h
+}
+
+func appendAPIKey(dst []byte, key store.APIKey) []byte {
+	dst = wire.AppendString(append(wire.AppendString(dst, key.ID), key.SecretHash[:]...), key.Owner)
+	dst = appendBool(binary.AppendUvarint(dst, uint64(key.Role)), key.Untrusted)
+	return wire.AppendTime(wire.AppendTime(dst, key.CreatedAt), key.RevokedAt)
+}
+
+func readAPIKey(r *wire.Reader) store.APIKey {
+	return store.APIKey{
+		ID: r.Text(), SecretHash: [32]byte(r.Fixed(32)), Owner: r.Text(),
+		Role: pithv1.Role(r.Uvarint()), Untrusted: r.Byte() == 1, CreatedAt: r.Time(), RevokedAt: r.Time(),
+	}
+}
+
+func appendEntry(dst []byte, e store.Entry) []byte {
+	dst = wire.AppendString(wire.AppendTime(wire.AppendString(dst, e.List), e.At), e.ID)
+	return wire.AppendString(dst, string(e.Data))
+}
+
+func readEntry(r *wire.Reader) store.Entry {
+	return store.Entry{List: r.Text(), At: r.Time(), ID: r.Text(), Data: append([]byte(nil), r.Bytes()...)}
+}
+
+func appendLink(dst []byte, l link.Link) []byte {
+	for _, text := range []string{l.Key, l.Target, l.Owner, l.Title} {
+		dst = wire.AppendString(dst, text)
+	}
+	for _, t := range []time.Time{l.CreatedAt, l.ExpiresAt, l.DisabledAt} {
+		dst = wire.AppendTime(dst, t)
+	}
+	dst = appendBool(binary.LittleEndian.AppendUint64(dst, l.Token), l.Untrusted)
+	for _, review := range reviews(l) {
+		dst = wire.AppendTime(wire.AppendString(append(dst, byte(review.Verdict)), review.Reason), review.At)
+	}
+	return dst
+}
+
+func readLink(r *wire.Reader) link.Link {
+	review := func() link.Review {
+		return link.Review{Verdict: pithv1.Verdict(r.Byte()), Reason: r.Text(), At: r.Time()}
+	}
+	return link.Link{
+		Key: r.Text(), Target: r.Text(), Owner: r.Text(), Title: r.Text(),
+		CreatedAt: r.Time(), ExpiresAt: r.Time(), DisabledAt: r.Time(), Token: r.Uint64(), Untrusted: r.Byte() == 1,
+		Moderation: review(), Scan: review(), Report: review(),
+	}
+}
+
+func reviews(l link.Link) [3]link.Review { return [...]link.Review{l.Moderation, l.Scan, l.Report} }
+
+func appendRollup(dst []byte, r store.LinkRollup) []byte {
+	return wire.AppendString(wire.AppendString(dst, r.Key), string(r.Rollup.Append(nil)))
+}
+
+func readRollup(r *wire.Reader) store.LinkRollup {
+	read := store.LinkRollup{Key: r.Text(), Rollup: new(rollup.Rollup)}
+	if read.Rollup.Decode(r.Bytes()) != nil {
+		r.Fail()
+	}
+	return read
+}
+
+func appendClicks(dst []byte, batch click.Batch) []byte {
+	return wire.AppendString(append(dst, batch.ID[:]...), string(click.AppendClicks(nil, batch.Clicks)))
+}
+
+func readClicks(r *wire.Reader) click.Batch {
+	id := click.BatchID(r.Fixed(len(click.BatchID{})))
+	clicks, err := click.DecodeClicks(r.Bytes())
+	if err != nil {
+		r.Fail()
+	}
+	return click.Batch{ID: id, Clicks: clicks}
+}
+
+func appendBool(dst []byte, b bool) []byte {
+	if b {
+		return append(dst, 1)
+	}
+	return append(dst, 0)
+}

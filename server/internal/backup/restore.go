@@ -1,0 +1,160 @@
+package backup
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const (
+	// unfinishedList holds one entry, named by the backup's checksum, from the start of a restore to its end.
+	unfinishedList = "restore"
+	// maxClockLag is how far this clock may be behind the one that dated the backup.
+	maxClockLag = time.Minute
+	// itemsPerWrite is the largest call that an engine gets while it serves.
+	itemsPerWrite = 1000
+)
+
+var (
+	// ErrNotEmpty means that a restore would mix a backup with other data.
+	ErrNotEmpty = errors.New("the store is not empty: restore into a new directory or keyspace")
+	// ErrUnfinished means that a store holds only part of a backup.
+	ErrUnfinished = errors.New("a restore into this store did not finish")
+	// ErrClockBehind means that the backup's age, and so the keys to skip, can't be known.
+	ErrClockBehind = errors.New("this machine's clock is earlier than the backup")
+)
+
+// Restore fills an empty store that was opened with f.Secrets, and that no node is serving. If it is interrupted,
+// the store fails CheckFinished until Restore has been run again with the same file.
+func (f *File) Restore(ctx context.Context, into store.Store, now func() time.Time) (Summary, error) {
+	marker := store.Entry{List: unfinishedList, At: f.TakenAt, ID: hex.EncodeToString(f.envelope.checksum)}
+	if err := f.checkTarget(ctx, into, marker); err != nil {
+		return Summary{}, err
+	}
+	// The store already has the secret that made the old keys, so nothing may come before this.
+	began := now()
+	skips, err := f.moveCounters(ctx, into, began)
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := into.AddEntries(ctx, marker); err != nil {
+		return Summary{}, err
+	}
+	if began.Add(maxClockLag).Before(f.TakenAt) {
+		return Summary{}, fmt.Errorf("%w (%s): set it, and restore again", ErrClockBehind, f.TakenAt.Format(time.RFC3339))
+	}
+	err = f.eachChunk(func(c *chunk) error { return c.writeTo(ctx, into) })
+	if err == nil {
+		err = into.RemoveEntries(ctx, marker)
+	}
+	if err != nil {
+		return Summary{}, fmt.Errorf("%w; run it again to finish it: %w", ErrUnfinished, err)
+	}
+	return Summary{Contents: f.Contents, TakenAt: f.TakenAt, Age: max(began.Sub(f.TakenAt), 0), Skips: skips}, nil
+}
+
+// CheckFinished returns ErrUnfinished for a store that a restore left halfway. No node may serve one: it would
+// answer 404 for links that exist, and give their aliases away.
+func CheckFinished(ctx context.Context, journal store.Journal) error {
+	markers, err := unfinished(ctx, journal)
+	if len(markers) > 0 {
+		return errUnfinished(markers[0])
+	}
+	return err
+}
+
+func errUnfinished(marker store.Entry) error {
+	return fmt.Errorf("%w: run `pith restore` again with the backup of %s", ErrUnfinished, marker.At.Format(time.RFC3339))
+}
+
+func unfinished(ctx context.Context, journal store.Journal) (markers []store.Entry, err error) {
+	err = eachPage(ctx, entriesOf(journal, unfinishedList), func(page []store.Entry) error {
+		markers = append(markers, page...)
+		return nil
+	})
+	return markers, err
+}
+
+func (f *File) checkTarget(ctx context.Context, into store.Store, marker store.Entry) error {
+	switch markers, err := unfinished(ctx, into); {
+	case err != nil:
+		return err
+	case len(markers) > 0 && markers[0].ID == marker.ID:
+		return nil
+	case len(markers) > 0:
+		return errUnfinished(markers[0])
+	case into.Secrets() != f.Secrets:
+		return ErrNotEmpty
+	}
+	if err := eachPage(ctx, into.AllAPIKeys, refuseAny); err != nil {
+		return err
+	}
+	return eachPage(ctx, into.AllLinks, refuseAny)
+}
+
+func refuseAny[T any](found []T) error {
+	if len(found) > 0 {
+		return ErrNotEmpty
+	}
+	return nil
+}
+
+func (f *File) moveCounters(ctx context.Context, into store.Store, now time.Time) (skips []Skip, err error) {
+	present, err := into.Counters(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for i, saved := range f.counters {
+		if saved.PaidUntil.IsZero() {
+			continue // the region had not joined
+		}
+		region, next := keygen.Region(i), saved.Overtake(now).Max(present[i])
+		if err := into.PutCounter(ctx, region, next); err != nil {
+			return nil, err
+		}
+		skips = append(skips, Skip{Region: region, From: saved.Next, To: next.Next})
+	}
+	return skips, nil
+}
+
+func (c *chunk) writeTo(ctx context.Context, into store.Store) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, key := range c.apiKeys {
+		if err := into.PutAPIKey(ctx, key); err != nil {
+			return err
+		}
+	}
+	for links := range slices.Chunk(c.links, itemsPerWrite) {
+		for i, result := range into.InsertLinks(ctx, links) {
+			if result.Err != nil {
+				return result.Err
+			} else if result.Value.Token != links[i].Token {
+				return fmt.Errorf("%w: another link has the key %s", ErrNotEmpty, links[i].Key)
+			}
+		}
+	}
+	if err := writeAll(ctx, into.AddEntries, c.entries); err != nil {
+		return err
+	}
+	if err := writeAll(ctx, into.PutRollups, c.rollups); err != nil {
+		return err
+	}
+	return writeAll(ctx, into.PutRawClicks, c.batches)
+}
+
+func writeAll[T any](ctx context.Context, write func(context.Context, ...T) error, items []T) error {
+	for some := range slices.Chunk(items, itemsPerWrite) {
+		if err := write(ctx, some...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package backup
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const (
+	// readers is how many pages of links have their clicks read at once: on a cluster, each link is a round trip.
+	readers = 8
+	// replicationLag is how old this region's view of another's counter is taken to be, at worst.
+	replicationLag = 24 * time.Hour
+)
+
+// Write streams a backup of a store that goes on serving. It holds all that was acknowledged before the call, and
+// some of what came during it; idempotency claims are left out. now must be the clock that the nodes lease keys by.
+func Write(ctx context.Context, w io.Writer, source store.Store, now func() time.Time) error {
+	h, err := takeHeader(ctx, source, now())
+	if err != nil {
+		return err
+	}
+	return seal(w, func(records io.Writer) error {
+		out := &writer{source: source, takenAt: h.TakenAt, records: records, clickedOn: map[rollup.Day]bool{}}
+		if err := put(out, headerRecord, appendHeader, h); err != nil {
+			return err
+		}
+		// The shared lists come before the links, so that every link they name is in the file.
+		for _, part := range []func(context.Context) error{out.apiKeys, out.sharedLists, out.links, out.rawClicks} {
+			if err := part(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func takeHeader(ctx context.Context, source store.Store, now time.Time) (header, error) {
+	counters, err := source.Counters(ctx)
+	for region, counter := range counters {
+		if keygen.Region(region) == source.Region() {
+			counters[region] = counter.AsOf(now)
+		} else if counter.Next > 0 {
+			counters[region] = counter.AsOf(now.Add(-replicationLag))
+		}
+	}
+	return header{TakenAt: now, Secrets: source.Secrets(), counters: counters}, err
+}
+
+type writer struct {
+	source  store.Store
+	takenAt time.Time
+
+	mu            sync.Mutex
+	records       io.Writer
+	frame, fields []byte
+	clickedOn     map[rollup.Day]bool // the days of the rollups so far, and so the days that can have raw clicks
+}
+
+func put[T any](w *writer, k kind, encode func([]byte, T) []byte, items ...T) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, item := range items {
+		if w.fields = encode(w.fields[:0], item); len(w.fields) > maxRecordBytes {
+			return fmt.Errorf("a record of kind %q has %d bytes, more than a backup can hold", k, len(w.fields))
+		}
+		w.frame = append(binary.AppendUvarint(append(w.frame[:0], byte(k)), uint64(len(w.fields))), w.fields...)
+		if _, err := w.records.Write(w.frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *writer) apiKeys(ctx context.Context) error {
+	owners := map[string]bool{}
+	return eachPage(ctx, w.source.AllAPIKeys, func(keys []store.APIKey) error {
+		for _, key := range keys {
+			if !owners[key.Owner] {
+				owners[key.Owner] = true
+				if err := w.list(ctx, "standing/"+key.Owner); err != nil {
+					return err
+				}
+			}
+		}
+		return put(w, apiKeyRecord, appendAPIKey, keys...)
+	})
+}
+
+func (w *writer) sharedLists(ctx context.Context) error {
+	for _, name := range []string{"audit", "queue/reported", "queue/flagged", "queue/blocked"} {
+		if err := w.list(ctx, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *writer) list(ctx context.Context, name string) error {
+	return eachPage(ctx, entriesOf(w.source, name), func(page []store.Entry) error { return put(w, entryRecord, appendEntry, page...) })
+}
+
+func (w *writer) links(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(1 + readers)
+	group.Go(func() error {
+		return eachPage(ctx, w.source.AllLinks, func(links []link.Link) error {
+			group.Go(func() error { return w.histories(ctx, links) })
+			return put(w, linkRecord, appendLink, links...)
+		})
+	})
+	return group.Wait()
+}
+
+// histories writes what is kept under each link's key.
+func (w *writer) histories(ctx context.Context, links []link.Link) error {
+	for _, l := range links {
+		if !l.DisabledAt.IsZero() || reviews(l) != reviews(link.Link{}) {
+			if err := w.list(ctx, "audit/"+l.Key); err != nil {
+				return err
+			}
+		}
+		// A gateway's clock may put a click just outside the link's life.
+		if err := w.rollups(ctx, l.Key, max(rollup.DayOf(l.CreatedAt)-1, 0), rollup.DayOf(w.takenAt)+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
