@@ -1,0 +1,63 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strings"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// rowsPerGroup bounds memory: Parquet is written by column, so a group is held whole until it ends.
+const rowsPerGroup = 500_000
+
+// row is the files' schema. Its labels are those of Stats.
+type row struct {
+	UnixMilli int64  `parquet:"time,timestamp(millisecond),delta"`
+	Key       string `parquet:"key,dict"`
+	Visitor   uint64 `parquet:"visitor"`
+	Country   string `parquet:"country,dict"`
+	Referrer  string `parquet:"referrer,dict"`
+	Device    string `parquet:"device,dict"`
+	Browser   string `parquet:"browser,dict"`
+	Bot       bool   `parquet:"bot"`
+}
+
+func rowOf(c click.Click) row {
+	// Readers refuse a whole file for one string that is not UTF-8.
+	text := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
+	return row{
+		UnixMilli: c.UnixMilli, Key: c.Key, Visitor: c.Visitor,
+		Country: text(rollup.CountryLabel(c.Country)), Referrer: text(rollup.ReferrerLabel(c.Referrer)),
+		Device: c.Device.String(), Browser: c.Browser.String(), Bot: c.Bot,
+	}
+}
+
+// writeDay writes nothing for a day without clicks.
+func writeDay(ctx context.Context, w io.Writer, source store.Clicks, day rollup.Day) (written int64, err error) {
+	var (
+		file *parquet.GenericWriter[row]
+		rows []row
+	)
+	err = source.RawClicksOfDay(ctx, day, func(clicks []click.Click) error {
+		if file == nil {
+			file = parquet.NewGenericWriter[row](w, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(rowsPerGroup))
+		}
+		rows = rows[:0]
+		for _, c := range clicks {
+			rows = append(rows, rowOf(c))
+		}
+		n, err := file.Write(rows)
+		written += int64(n)
+		return cmp.Or(err, ctx.Err())
+	})
+	if err != nil || file == nil {
+		return 0, err
+	}
+	return written, file.Close()
+}
