@@ -12,8 +12,6 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/metadata"
-
-	pithv1 "github.com/pith-link/pith/gen/pith/v1"
 )
 
 // maxMessageSize has room for a full batch of the longest links.
@@ -21,11 +19,7 @@ const maxMessageSize = 32 << 20
 
 // Client calls one Pith deployment. It is safe for concurrent use: make one, and share it.
 type Client struct {
-	pithv1.LinkServiceClient
-	pithv1.ApiKeyServiceClient
-	pithv1.ModerationServiceClient
-	pithv1.BackupServiceClient
-	pithv1.EdgeServiceClient
+	Services
 
 	conn *grpc.ClientConn
 }
@@ -58,14 +52,7 @@ func New(options ...Option) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("server address %q: %w", config.address, err)
 	}
-	return &Client{
-		LinkServiceClient:       pithv1.NewLinkServiceClient(conn),
-		ApiKeyServiceClient:     pithv1.NewApiKeyServiceClient(conn),
-		ModerationServiceClient: pithv1.NewModerationServiceClient(conn),
-		BackupServiceClient:     pithv1.NewBackupServiceClient(conn),
-		EdgeServiceClient:       pithv1.NewEdgeServiceClient(conn),
-		conn:                    conn,
-	}, nil
+	return &Client{Services: newServices(conn), conn: conn}, nil
 }
 
 // Conn is the connection, with everything that the client adds to a call. Use it for other services of the same

@@ -1,0 +1,59 @@
+import datetime
+
+from google.api import annotations_pb2 as _annotations_pb2
+from google.protobuf import empty_pb2 as _empty_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from pith.gen import link_pb2 as _link_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class FollowRequest(_message.Message):
+    __slots__ = ("key",)
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    def __init__(self, key: _Optional[str] = ...) -> None: ...
+
+class FollowResponse(_message.Message):
+    __slots__ = ("long_url", "state", "expires_at", "block_lapses_at")
+    LONG_URL_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
+    BLOCK_LAPSES_AT_FIELD_NUMBER: _ClassVar[int]
+    long_url: str
+    state: _link_pb2.State
+    expires_at: _timestamp_pb2.Timestamp
+    block_lapses_at: _timestamp_pb2.Timestamp
+    def __init__(self, long_url: _Optional[str] = ..., state: _Optional[_Union[_link_pb2.State, str]] = ..., expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., block_lapses_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class WatchRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class WatchResponse(_message.Message):
+    __slots__ = ("settings", "keys", "all", "changed_at")
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    KEYS_FIELD_NUMBER: _ClassVar[int]
+    ALL_FIELD_NUMBER: _ClassVar[int]
+    CHANGED_AT_FIELD_NUMBER: _ClassVar[int]
+    settings: EdgeSettings
+    keys: _containers.RepeatedScalarFieldContainer[str]
+    all: bool
+    changed_at: _timestamp_pb2.Timestamp
+    def __init__(self, settings: _Optional[_Union[EdgeSettings, _Mapping]] = ..., keys: _Optional[_Iterable[str]] = ..., all: _Optional[bool] = ..., changed_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class EdgeSettings(_message.Message):
+    __slots__ = ("visitor_secret",)
+    VISITOR_SECRET_FIELD_NUMBER: _ClassVar[int]
+    visitor_secret: bytes
+    def __init__(self, visitor_secret: _Optional[bytes] = ...) -> None: ...
+
+class ShipClicksRequest(_message.Message):
+    __slots__ = ("batch",)
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    batch: bytes
+    def __init__(self, batch: _Optional[bytes] = ...) -> None: ...

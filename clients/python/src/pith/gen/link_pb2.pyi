@@ -1,0 +1,45 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class State(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    STATE_UNSPECIFIED: _ClassVar[State]
+    STATE_ACTIVE: _ClassVar[State]
+    STATE_FLAGGED: _ClassVar[State]
+    STATE_BLOCKED: _ClassVar[State]
+    STATE_DISABLED: _ClassVar[State]
+    STATE_EXPIRED: _ClassVar[State]
+STATE_UNSPECIFIED: State
+STATE_ACTIVE: State
+STATE_FLAGGED: State
+STATE_BLOCKED: State
+STATE_DISABLED: State
+STATE_EXPIRED: State
+
+class Link(_message.Message):
+    __slots__ = ("key", "short_url", "long_url", "state", "created_at", "expires_at", "owner", "title")
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    SHORT_URL_FIELD_NUMBER: _ClassVar[int]
+    LONG_URL_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_AT_FIELD_NUMBER: _ClassVar[int]
+    OWNER_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    short_url: str
+    long_url: str
+    state: State
+    created_at: _timestamp_pb2.Timestamp
+    expires_at: _timestamp_pb2.Timestamp
+    owner: str
+    title: str
+    def __init__(self, key: _Optional[str] = ..., short_url: _Optional[str] = ..., long_url: _Optional[str] = ..., state: _Optional[_Union[State, str]] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., expires_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., owner: _Optional[str] = ..., title: _Optional[str] = ...) -> None: ...

@@ -1,0 +1,84 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class StatsRequest(_message.Message):
+    __slots__ = ("key", "start_time", "end_time", "group_by", "time_zone")
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    START_TIME_FIELD_NUMBER: _ClassVar[int]
+    END_TIME_FIELD_NUMBER: _ClassVar[int]
+    GROUP_BY_FIELD_NUMBER: _ClassVar[int]
+    TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    start_time: str
+    end_time: str
+    group_by: str
+    time_zone: str
+    def __init__(self, key: _Optional[str] = ..., start_time: _Optional[str] = ..., end_time: _Optional[str] = ..., group_by: _Optional[str] = ..., time_zone: _Optional[str] = ...) -> None: ...
+
+class StatsResponse(_message.Message):
+    __slots__ = ("total", "unique_visitors", "bot_clicks", "buckets")
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    UNIQUE_VISITORS_FIELD_NUMBER: _ClassVar[int]
+    BOT_CLICKS_FIELD_NUMBER: _ClassVar[int]
+    BUCKETS_FIELD_NUMBER: _ClassVar[int]
+    total: int
+    unique_visitors: int
+    bot_clicks: int
+    buckets: _containers.RepeatedCompositeFieldContainer[Bucket]
+    def __init__(self, total: _Optional[int] = ..., unique_visitors: _Optional[int] = ..., bot_clicks: _Optional[int] = ..., buckets: _Optional[_Iterable[_Union[Bucket, _Mapping]]] = ...) -> None: ...
+
+class Bucket(_message.Message):
+    __slots__ = ("label", "clicks")
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    CLICKS_FIELD_NUMBER: _ClassVar[int]
+    label: str
+    clicks: int
+    def __init__(self, label: _Optional[str] = ..., clicks: _Optional[int] = ...) -> None: ...
+
+class ListClicksRequest(_message.Message):
+    __slots__ = ("key", "start_time", "end_time", "page_size", "page_token")
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    START_TIME_FIELD_NUMBER: _ClassVar[int]
+    END_TIME_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    start_time: str
+    end_time: str
+    page_size: int
+    page_token: str
+    def __init__(self, key: _Optional[str] = ..., start_time: _Optional[str] = ..., end_time: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListClicksResponse(_message.Message):
+    __slots__ = ("clicks", "next_page_token")
+    CLICKS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    clicks: _containers.RepeatedCompositeFieldContainer[Click]
+    next_page_token: str
+    def __init__(self, clicks: _Optional[_Iterable[_Union[Click, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class Click(_message.Message):
+    __slots__ = ("clicked_at", "visitor", "country", "referrer", "device", "browser", "bot")
+    CLICKED_AT_FIELD_NUMBER: _ClassVar[int]
+    VISITOR_FIELD_NUMBER: _ClassVar[int]
+    COUNTRY_FIELD_NUMBER: _ClassVar[int]
+    REFERRER_FIELD_NUMBER: _ClassVar[int]
+    DEVICE_FIELD_NUMBER: _ClassVar[int]
+    BROWSER_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    clicked_at: _timestamp_pb2.Timestamp
+    visitor: str
+    country: str
+    referrer: str
+    device: str
+    browser: str
+    bot: bool
+    def __init__(self, clicked_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., visitor: _Optional[str] = ..., country: _Optional[str] = ..., referrer: _Optional[str] = ..., device: _Optional[str] = ..., browser: _Optional[str] = ..., bot: _Optional[bool] = ...) -> None: ...

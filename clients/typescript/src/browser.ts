@@ -1,0 +1,6 @@
+// The entry point for browsers: Pith over REST. Nothing here may import from Node.
+
+export { type Code, PithError, linkOf } from "./error.js";
+export * from "./gen/messages.js";
+export { RestClient, type RestClientOptions } from "./rest.js";
+export type { CallOptions, Init } from "./rpc.js";

@@ -1,0 +1,56 @@
+import { base64Encode } from "@bufbuild/protobuf/wire";
+
+import { BatchShortenRequest, ShortenRequest } from "./gen/messages.js";
+import type { Codec, Init } from "./rpc.js";
+
+export const defaultTimeoutMs = 30_000;
+
+/** When a call that is safe to repeat is tried again, over either protocol. */
+export const retry = { maxAttempts: 5, initialBackoffMs: 100, maxBackoffMs: 1000, backoffMultiplier: 2 };
+
+/** The headers that carry an API key, if there is one. */
+export function authorization(apiKey = ""): Record<string, string> {
+  const secret = apiKey.trim(); // one read from a file ends in a newline
+  if (/[^ -~]/.test(secret)) {
+    throw new TypeError("the API key has a character that is not printable ASCII");
+  }
+  return secret ? { authorization: `Bearer ${secret}` } : {};
+}
+
+/**
+ * The message to send, in which every link to make has an idempotency key. It is a copy, or sending the caller's
+ * object a second time would get the first link again.
+ */
+export function prepare<Request>(codec: Codec<Request>, init: Init<Request>): Request {
+  if (typeof init !== "object") {
+    throw new TypeError(`a request is an object of fields, not a ${typeof init}`);
+  }
+  const request = codec.fromPartial(init);
+  checkFields(init, request, "request");
+  for (const link of linksToMake(codec, request)) {
+    // Unlike randomUUID, this works on a page served without TLS.
+    link.idempotencyKey ||= base64Encode(crypto.getRandomValues(new Uint8Array(18)));
+  }
+  return request;
+}
+
+function linksToMake(codec: unknown, request: unknown): ShortenRequest[] {
+  if (codec === ShortenRequest) return [request as ShortenRequest];
+  if (codec === BatchShortenRequest) return (request as BatchShortenRequest).requests;
+  return [];
+}
+
+// Plain JavaScript has no compiler to catch `expires_at`, and dropping it would make a link that never ends.
+function checkFields(given: unknown, kept: unknown, path: string): void {
+  if (given instanceof Date && Number.isNaN(given.getTime())) {
+    throw new TypeError(`${path} is an invalid Date`);
+  }
+  if (typeof given !== "object" || given === null || given === kept) return;
+  const known = kept as Record<string, unknown>;
+  for (const [field, value] of Object.entries(given)) {
+    if (!(field in known)) {
+      throw new TypeError(`${path} has no field ${field}; it has ${Object.keys(known).join(", ")}`);
+    }
+    checkFields(value, known[field], `${path}.${field}`);
+  }
+}
