@@ -49,16 +49,17 @@ func (a address) dial(ctx context.Context) (*connection, error) {
 	return nil, errors.Join(failures...)
 }
 
-func (a address) dialServer(ctx context.Context, server *url.URL) (c *connection, err error) {
-	c = &connection{replicas: a.replicas, lost: make(chan struct{})}
-	c.Conn, err = nats.Connect(server.String(), slices.Concat(a.options, []nats.Option{
+func (a address) dialServer(ctx context.Context, server *url.URL) (*connection, error) {
+	lost := make(chan struct{})
+	conn, err := nats.Connect(server.String(), slices.Concat(a.options, []nats.Option{
 		nats.Name("pith"), nats.NoReconnect(), nats.PingInterval(pingEvery), nats.FlusherTimeout(pingEvery),
-		nats.ClosedHandler(func(*nats.Conn) { close(c.lost) }),
+		nats.ClosedHandler(func(*nats.Conn) { close(lost) }),
 	})...)
 	if err != nil {
 		return nil, err
 	}
-	if c.js, err = natsjs.New(c.Conn, natsjs.WithDefaultTimeout(requestTimeout)); err == nil {
+	c := &connection{Conn: conn, replicas: a.replicas, lost: lost}
+	if c.js, err = natsjs.New(conn, natsjs.WithDefaultTimeout(requestTimeout)); err == nil {
 		err = c.checkServer(ctx)
 	}
 	if err != nil {

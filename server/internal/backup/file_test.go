@@ -1,0 +1,93 @@
+package backup
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+func openError(file []byte) error {
+	_, err := Open(bytes.NewReader(file))
+	return err
+}
+
+// sealed gives any records a right checksum.
+func sealed(t testing.TB, records []byte) []byte {
+	var file bytes.Buffer
+	require.NoError(t, seal(&file, func(w io.Writer) error {
+		_, err := w.Write(records)
+		return err
+	}))
+	return file.Bytes()
+}
+
+func record(k kind, fields []byte) []byte {
+	return append(binary.AppendUvarint([]byte{byte(k)}, uint64(len(fields))), fields...)
+}
+
+func TestOpenNamesWhatIsWrongWithAFile(t *testing.T) {
+	good := backUp(t, newStore(t, store.Secrets{}))
+	require.NoError(t, openError(good))
+	require.ErrorIs(t, openError([]byte("key,long_url\nabc,https://example.com/\n")), ErrNotBackup)
+	for i := range good {
+		cut, flipped := ErrTruncated, ErrCorrupt
+		switch {
+		case i < len(opening):
+			cut, flipped = ErrNotBackup, ErrNotBackup
+		case i == len(opening):
+			flipped = ErrNewer
+		case int64(len(good)-i) <= tailBytes && len(good)-i > 32:
+			flipped = ErrTruncated
+		}
+		require.ErrorIs(t, openError(good[:i]), cut, "cut at %d", i)
+		damaged := slices.Clone(good)
+		damaged[i] ^= 0x10
+		require.ErrorIs(t, openError(damaged), flipped, "damaged at %d", i)
+	}
+}
+
+func TestOpenReadsEveryRecord(t *testing.T) {
+	head, aLink := record(headerRecord, appendHeader(nil, header{})), appendLink(nil, fullLink())
+	require.NoError(t, openError(sealed(t, slices.Concat(head, record(linkRecord, aLink)))))
+	for name, records := range map[string][]byte{
+		"no header":       record(linkRecord, aLink),
+		"two headers":     slices.Concat(head, head),
+		"an unknown kind": slices.Concat(head, record('?', nil)),
+		"a short link":    slices.Concat(head, record(linkRecord, aLink[1:])),
+		"half a record":   slices.Concat(head, record(linkRecord, aLink)[:9]),
+		"a huge length":   binary.AppendUvarint(append(head, byte(linkRecord)), 1<<60),
+	} {
+		require.ErrorIs(t, openError(sealed(t, records)), ErrCorrupt, name)
+	}
+}
+
+// FuzzOpen tries its input as a file, and also as the records within one, where a checksum doesn't stop it.
+func FuzzOpen(f *testing.F) {
+	good, seeded := backUp(f, filledStore(f, 0)), map[[2]int]bool{}
+	f.Add(backUp(f, newStore(f, store.Secrets{})))
+	require.NoError(f, open(f, good).envelope.records(func(k kind, fields []byte) error {
+		if sort := [2]int{int(k), len(fields) >> 14}; !seeded[sort] {
+			seeded[sort] = true
+			f.Add(record(k, fields))
+		}
+		return nil
+	}))
+	head := record(headerRecord, appendHeader(nil, header{}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := openError(data); err != nil {
+			require.Contains(t, []bool{
+				errors.Is(err, ErrNotBackup), errors.Is(err, ErrTruncated), errors.Is(err, ErrCorrupt), errors.Is(err, ErrNewer),
+			}, true, err)
+		}
+		if err := openError(sealed(t, slices.Concat(head, data))); err != nil {
+			require.ErrorIs(t, err, ErrCorrupt)
+		}
+	})
+}
