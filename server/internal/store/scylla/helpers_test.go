@@ -1,0 +1,112 @@
+//go:build cluster
+
+package scylla
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const month = 30 * 24 * time.Hour
+
+// sharedURL names a fresh keyspace on the server that `make cluster-up` starts, or on the hosts in PITH_TEST_CQL.
+// The keyspace is dropped when the test ends.
+func sharedURL(t testing.TB) string {
+	keyspace := "test_" + strings.ToLower(rand.Text())
+	url := "scylla://" + cmp.Or(os.Getenv("PITH_TEST_CQL"), "127.0.0.1:9042") + "/" + keyspace
+	t.Cleanup(func() { dropKeyspace(t, url) })
+	return url
+}
+
+func dropKeyspace(t testing.TB, url string) {
+	at, err := parseURL(url)
+	require.NoError(t, err)
+	config := driverConfig(at, slog.New(slog.DiscardHandler))
+	config.Timeout = time.Minute
+	db, err := connect(config, "any")
+	require.NoError(t, err)
+	defer db.session.Close()
+	require.NoError(t, db.query(context.Background(), cql(`DROP KEYSPACE IF EXISTS `+at.keyspace)).Exec())
+}
+
+func quiet(opts Options) Options {
+	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	return opts
+}
+
+func open(t testing.TB, url string, opts Options) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), url, quiet(opts))
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, s.Close()) })
+	return s
+}
+
+// openTogether starts a node for each URL at the same moment, and checks that they agree.
+func openTogether(t *testing.T, urls ...string) []*Store {
+	t.Helper()
+	stores := make([]*Store, len(urls))
+	require.NoError(t, inParallel(t.Context(), urls, func(ctx context.Context, i int, url string) (err error) {
+		stores[i], err = Open(ctx, url, quiet(Options{RawClickLife: month}))
+		return err
+	}))
+	for _, s := range stores {
+		t.Cleanup(func() { require.NoError(t, s.Close()) })
+		require.Equal(t, stores[0].Secrets(), s.Secrets())
+	}
+	return stores
+}
+
+// clock runs ahead of the real one by as much as a test says.
+type clock struct{ lead atomic.Int64 }
+
+func (c *clock) now() time.Time          { return time.Now().Add(time.Duration(c.lead.Load())) }
+func (c *clock) advance(d time.Duration) { c.lead.Add(int64(d)) }
+
+func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+
+func read(t testing.TB, s store.Links, key string) link.Link {
+	t.Helper()
+	l, err := s.Link(t.Context(), key)
+	require.NoError(t, err)
+	return l
+}
+
+// batchOf has n clicks on a link, a step apart, each by a visitor of its own.
+func batchOf(key string, first time.Time, step time.Duration, n int) click.Batch {
+	batch := click.Batch{ID: click.NewBatchID(time.Now())}
+	for i := range n {
+		at := first.Add(time.Duration(i) * step)
+		batch.Clicks = append(batch.Clicks, click.Click{
+			Key: key, UnixMilli: at.UnixMilli(), Visitor: uint64(at.UnixNano()) * 0x9e3779b97f4a7c15, Referrer: fmt.Sprint("site", i%5, ".example"),
+		})
+	}
+	return batch
+}
+
+func countClicks(ctx context.Context, s store.Clicks, key string) (clicks int64, err error) {
+	err = s.Rollups(ctx, key, 0, rollup.DayOf(time.Now())+1, func(r *rollup.Rollup) { clicks += r.Clicks() })
+	return clicks, err
+}
+
+func requireClicks(t testing.TB, s store.Clicks, key string, want int) {
+	t.Helper()
+	clicks, err := countClicks(t.Context(), s, key)
+	require.NoError(t, err)
+	require.EqualValues(t, want, clicks)
+}

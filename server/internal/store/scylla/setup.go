@@ -1,0 +1,142 @@
+package scylla
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/gocql/gocql"
+
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const (
+	// setupLimit is how long a step of the set-up is repeated.
+	setupLimit = time.Minute
+	setupPause = 250 * time.Millisecond
+	// agreementLimit is how long to wait for all nodes to have a schema change. One that is down never will.
+	agreementLimit = 8 * time.Second
+)
+
+// identity is chosen by the first node to start.
+type identity struct {
+	Secrets store.Secrets
+	Seed    string // of the tables' IDs
+}
+
+// deployment is what a node learns from the set-up.
+type deployment struct {
+	datacenter string
+	secrets    store.Secrets
+	members    []member
+}
+
+// setup prepares a keyspace, over a session of its own. It takes no lock: every step is idempotent or conditional,
+// so nodes that start together all do the same work, and one that dies halfway holds up nobody.
+type setup struct {
+	Options
+	at location
+	db *datacenter
+}
+
+func setUp(ctx context.Context, at location, opts Options) (found deployment, err error) {
+	hosts := &census{local: at.datacenter, datacenters: map[string]string{}}
+	config := driverConfig(at, opts.Log)
+	config.HostFilter, config.NumConns = hosts, 1
+	config.Timeout, config.MaxWaitSchemaAgreement = setupLimit, agreementLimit
+	db, err := connect(config, at.datacenter)
+	local, nodes := hosts.result()
+	if len(nodes) > 0 && nodes[local] == 0 {
+		return found, fmt.Errorf("dc is %s, but the URL's hosts are in %v", local, slices.Sorted(maps.Keys(nodes)))
+	} else if err != nil {
+		return found, err
+	}
+	defer db.session.Close()
+	if at.datacenter == "" && len(nodes) > 1 && len(at.hosts) > 1 {
+		return found, fmt.Errorf("the URL needs dc, to say which of %v this node is in", slices.Sorted(maps.Keys(nodes)))
+	}
+	db.name, found.datacenter = local, local
+	s := &setup{Options: opts, at: at, db: db}
+
+	var replicas map[string]int
+	err = persist(ctx, func() (err error) {
+		if replicas, err = s.ensureKeyspace(ctx, nodes); err != nil {
+			return err
+		}
+		if found.secrets, err = s.migrate(ctx); err != nil {
+			return err
+		}
+		found.members, err = s.join(ctx, replicas)
+		return err
+	})
+	if err == nil && replicas[local] < defaultReplicas {
+		s.Log.Warn("the keyspace has fewer than three replicas here, so the loss of one database node stops it",
+			"keyspace", at.keyspace, "datacenter", local, "replicas", replicas[local])
+	}
+	return found, err
+}
+
+// migrate brings the tables up to this release's format, and returns the secrets.
+func (s *setup) migrate(ctx context.Context) (store.Secrets, error) {
+	format := register[int]{s.db, s.at.keyspace, "format"}
+	current, _, err := format.read(ctx)
+	if errorCode(err) == gocql.ErrCodeInvalid { // there is no such table
+		err = s.alter(ctx, registersTable().create(s.at.keyspace, nil))
+	}
+	if err != nil {
+		return store.Secrets{}, err
+	}
+	if latest := len(migrations("", nil)); current > latest {
+		return store.Secrets{}, fmt.Errorf("%w (format %d; this release reads up to %d): upgrade Pith", store.ErrNewerFormat, current, latest)
+	}
+	id, err := register[identity]{s.db, s.at.keyspace, "identity"}.agree(ctx, func(id *identity) (bool, error) {
+		isNew := id.Seed == ""
+		if isNew {
+			*id = identity{Secrets: s.Secrets, Seed: rand.Text()}
+		}
+		return isNew, nil
+	})
+	if err != nil {
+		return store.Secrets{}, err
+	}
+	for i, statements := range migrations(s.at.keyspace, []byte(id.Seed))[current:] {
+		version := current + i + 1
+		s.Log.Info("migrating the keyspace", "keyspace", s.at.keyspace, "format", version)
+		if err := inParallel(ctx, statements, func(ctx context.Context, _ int, text string) error { return s.alter(ctx, text) }); err != nil {
+			return store.Secrets{}, err
+		}
+		_, err := format.agree(ctx, func(recorded *int) (bool, error) {
+			behind := *recorded < version
+			*recorded = version
+			return behind, nil
+		})
+		if err != nil {
+			return store.Secrets{}, err
+		}
+	}
+	return id.Secrets, nil
+}
+
+// alter changes the schema, which takes far longer than datacenter.run would wait.
+func (s *setup) alter(ctx context.Context, text string) error {
+	err := s.db.query(ctx, cql(text)).Exec()
+	if err != nil && !isRefusal(err) {
+		return s.db.unavailable(err)
+	}
+	return err
+}
+
+// persist repeats a step while the database is busy, or has nodes that are yet to hear of a keyspace or table.
+func persist(ctx context.Context, step func() error) error {
+	for giveUp := time.Now().Add(setupLimit); ; {
+		err := step()
+		passing := errors.Is(err, store.ErrUnavailable) || errorCode(err) == gocql.ErrCodeInvalid || errorCode(err) == gocql.ErrCodeConfig
+		if !passing || time.Now().After(giveUp) || pause(ctx, setupPause) != nil {
+			return err
+		}
+	}
+}

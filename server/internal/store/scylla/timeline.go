@@ -1,0 +1,132 @@
+package scylla
+
+import (
+	"context"
+	"hash/crc32"
+	"hash/maphash"
+	"math"
+	"sync/atomic"
+	"time"
+)
+
+// A timeline is a list in order of time, of any length. Its items are partitioned by a span of time, and within that
+// by a hash of their IDs, since an import can give a million the same instant. An index names the partitions that are
+// in use, by era, and its root names the eras. So a quiet list is read as cheaply as a busy one.
+const (
+	spanBits = 29 // a span is 2^29 microseconds: 9 minutes
+	eraBits  = 11 // an era is 2^11 spans: 13 days
+	shards   = 32
+
+	rootEra = math.MinInt64 // the index partition whose rows hold eras in place of spans
+)
+
+// item is a row of a timeline.
+type item struct {
+	Timeline string
+	At       int64
+	ID       string
+	Data     []byte
+}
+
+// indexRow names a partition of items, or in the root a partition of the index.
+type indexRow struct {
+	timeline  string
+	era, span int64
+	shard     int8
+}
+
+func (i item) partition() indexRow {
+	span := i.At >> spanBits
+	return indexRow{i.Timeline, span >> eraBits, span, int8(crc32.ChecksumIEEE([]byte(i.ID)) % shards)}
+}
+
+type timelines struct {
+	db  *datacenter
+	now func() time.Time
+
+	// indexed has the hashes of index rows that this node wrote lately, so that a busy owner's are not rewritten,
+	// in the same two partitions, with every link.
+	indexed [1 << 12]atomic.Uint64
+	seed    maphash.Seed
+}
+
+func newTimelines(db *datacenter, now func() time.Time) *timelines {
+	return &timelines{db: db, now: now, seed: maphash.MakeSeed()}
+}
+
+// add stores items. It always rewrites their index rows, which is what keeps those from being pruned.
+func (t *timelines) add(ctx context.Context, items []item) error {
+	_, err := t.write(ctx, items, func(indexRow) bool { return false })
+	return err
+}
+
+// addForGood is add for timelines that are never pruned.
+func (t *timelines) addForGood(ctx context.Context, items []item) error {
+	memory := func(row indexRow) (*atomic.Uint64, uint64) {
+		hash := maphash.Comparable(t.seed, row)
+		return &t.indexed[hash%uint64(len(t.indexed))], hash
+	}
+	written, err := t.write(ctx, items, func(row indexRow) bool {
+		place, hash := memory(row)
+		return place.Load() == hash
+	})
+	if err != nil {
+		return err
+	}
+	for _, row := range written {
+		place, hash := memory(row)
+		place.Store(hash)
+	}
+	return nil
+}
+
+func (t *timelines) write(ctx context.Context, items []item, isIndexed func(indexRow) bool) (written []indexRow, err error) {
+	var statements []statement
+	byPartition, index := map[indexRow][]statement{}, map[indexRow]struct{}{}
+	for _, i := range withoutRepeats(items) {
+		p := i.partition()
+		insert := cql(`INSERT INTO timeline_items (timeline, span, shard, at, id) VALUES (?, ?, ?, ?, ?)`, p.timeline, p.span, p.shard, i.At, i.ID)
+		if i.Data != nil {
+			insert = cql(`INSERT INTO timeline_items (timeline, span, shard, at, id, data) VALUES (?, ?, ?, ?, ?, ?)`,
+				append(insert.values, i.Data)...)
+		}
+		byPartition[p] = append(byPartition[p], insert)
+		index[p], index[indexRow{p.timeline, rootEra, p.era, 0}] = struct{}{}, struct{}{}
+	}
+	for _, inserts := range byPartition {
+		statements = append(statements, inserts...)
+	}
+	for row := range index {
+		if !isIndexed(row) {
+			written = append(written, row)
+			statements = append(statements, cql(`UPDATE timeline_index SET used = true WHERE timeline = ? AND era = ? AND span = ? AND shard = ?`,
+				row.timeline, row.era, row.span, row.shard))
+		}
+	}
+	return written, t.db.execAll(ctx, statements)
+}
+
+// withoutRepeats keeps the last item of each identity: the writes of a batch share a timestamp, and have no order.
+func withoutRepeats(items []item) map[identityOfItem]item {
+	last := make(map[identityOfItem]item, len(items))
+	for _, i := range items {
+		last[identityOfItem{i.Timeline, i.At, i.ID}] = i
+	}
+	return last
+}
+
+type identityOfItem struct {
+	timeline string
+	at       int64
+	id       string
+}
+
+func (t *timelines) remove(ctx context.Context, items []item) error {
+	statements := make([]statement, len(items))
+	for n, i := range items {
+		p := i.partition()
+		statements[n] = cql(`DELETE FROM timeline_items WHERE timeline = ? AND span = ? AND shard = ? AND at = ? AND id = ?`,
+			p.timeline, p.span, p.shard, i.At, i.ID)
+	}
+	return t.db.execAll(ctx, statements)
+}
