@@ -4,13 +4,16 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"google.golang.org/grpc"
 )
 
 const description = "Pith is a URL shortener. Start one with `pith serve`, then try `pith shorten URL`."
@@ -22,6 +25,8 @@ type process struct {
 	stderr  io.Writer
 	getenv  func(string) string
 	version string
+
+	dialOptions []grpc.DialOption
 }
 
 // Main runs the command that os.Args names, and returns the exit code. root is a pointer to a kong grammar that
@@ -52,10 +57,18 @@ func (p *process) run(ctx context.Context, root any, args []string) int {
 		return exitOK
 	case err != nil:
 		p.complain(err)
-		fmt.Fprintf(p.stderr, "Run `%s --help` for usage.\n", commandOf(err))
+		p.note("Run `%s --help` for usage.", commandOf(err))
 		return exitUsage
 	}
-	if err = parsed.Run(); err != nil {
+	if err = parsed.Run(); err == nil {
+		return exitOK
+	}
+	if command, calls := parsed.Selected().Target.Addr().Interface().(interface{ advise(error) error }); calls {
+		err = command.advise(err)
+	}
+	if errors.Is(err, context.Canceled) {
+		p.note("pith: interrupted")
+	} else {
 		p.complain(err)
 	}
 	return exitCode(err)
@@ -75,4 +88,13 @@ func withSynonyms(args []string) []string {
 	}
 }
 
-func (p *process) complain(err error) { fmt.Fprintf(p.stderr, "pith: %v\n", err) }
+func (p *process) complain(err error) {
+	for line := range strings.Lines("pith: " + err.Error()) {
+		p.note("%s", strings.TrimSuffix(line, "\n"))
+	}
+}
+
+// note tells a person something on standard error, which leaves standard output to the result.
+func (p *process) note(format string, args ...any) {
+	fmt.Fprintln(p.stderr, printable(fmt.Sprintf(format, args...)))
+}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/alecthomas/kong"
 	"google.golang.org/grpc/codes"
@@ -29,6 +30,10 @@ type coded struct {
 }
 
 func (c coded) Unwrap() error { return c.error }
+
+func usageError(format string, args ...any) error {
+	return coded{fmt.Errorf(format, args...), exitUsage}
+}
 
 func exitCode(err error) int {
 	if known, ok := errors.AsType[coded](err); ok {

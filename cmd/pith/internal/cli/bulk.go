@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	pith "github.com/pith-link/pith/clients/go"
+	"github.com/pith-link/pith/cmd/pith/internal/linkfile"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+const (
+	maxBatchRows  = 1000
+	maxBatchBytes = 4 << 20
+	// maxOutages is how often in a row a batch may find the server unavailable. With the pauses, that outlasts a restart.
+	maxOutages = 8
+)
+
+// entry is a row, and what became of it. Its Err is then the file's or the server's.
+type entry struct {
+	linkfile.Row
+	stored  *pithv1.Link
+	existed bool
+}
+
+// bulk sends a file's links in batches, one batch at a time so that of two rows with one key the first wins.
+type bulk struct {
+	*source
+	// send makes one call, which must be safe to repeat, and returns a result for each entry.
+	send func(context.Context, []*entry) ([]*pithv1.ImportResult, error)
+	// report hears of every row, in the file's order.
+	report func(*entry) error
+}
+
+func (b bulk) run(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer func() { _, _ = b.progress.Clear(), b.progress.Exit() }()
+	batches := make(chan []*entry)
+	go b.read(ctx, batches)
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case batch, more := <-batches:
+			if !more {
+				return cmp.Or(ctx.Err(), b.Err())
+			}
+			if err := b.settle(ctx, batch); err != nil {
+				return fmt.Errorf("stopped at line %d: %w", batch[0].Line, err)
+			}
+			for _, e := range batch {
+				if err := b.report(e); err != nil {
+					return err
+				}
+			}
+		}
+	}
+}
+
+// read stays one batch ahead of the server.
+func (b bulk) read(ctx context.Context, batches chan<- []*entry) {
+	defer close(batches)
+	var batch []*entry
+	var size int
+	handOver := func() bool {
+		select {
+		case batches <- batch:
+			batch, size = nil, 0
+			return true
+		case <-ctx.Done():
+			return false
+		}
+	}
+	for row := range b.Rows() {
+		batch, size = append(batch, &entry{Row: row}), size+proto.Size(row.Link)
+		if (len(batch) == maxBatchRows || size >= maxBatchBytes) && !handOver() {
+			return
+		}
+	}
+	if len(batch) > 0 {
+		handOver()
+	}
+}
+
+// settle sends a batch until each of its rows is stored or refused for a fault of its own. It waits out a rate limit
+// for as long as that takes.
+func (b bulk) settle(ctx context.Context, batch []*entry) error {
+	for outages := 0; ; {
+		err := b.attempt(ctx, batch)
+		failure, _ := errors.AsType[*pith.Error](err)
+		var pause time.Duration
+		switch {
+		case !isPassing(err), outages == maxOutages:
+			return err
+		case failure.Reason == pithv1.ErrorReason_RATE_LIMITED:
+			outages, pause = 0, cmp.Or(failure.RetryAfter, time.Second)
+			b.progress.Describe("waiting for the rate limit")
+		default:
+			outages, pause = outages+1, 100*time.Millisecond<<outages
+			b.progress.Describe("waiting for the server")
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+			b.progress.Describe("")
+		}
+	}
+}
+
+// attempt sends the rows that are still open, and returns the error that keeps any of them so.
+func (b bulk) attempt(ctx context.Context, batch []*entry) (passing error) {
+	var open []*entry
+	for _, e := range batch {
+		if e.Err == nil && e.stored == nil {
+			open = append(open, e)
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	results, err := b.send(ctx, open)
+	if err != nil {
+		return err
+	}
+	if len(results) != len(open) {
+		return fmt.Errorf("the server gave %d results for %d links", len(results), len(open))
+	}
+	for i, result := range results {
+		if link, err := pith.LinkOf(result); isPassing(err) {
+			passing = err
+		} else {
+			open[i].stored, open[i].existed, open[i].Err = link, result.GetExisted(), err
+		}
+	}
+	return passing
+}
+
+// isPassing tells the server's trouble from a row's.
+func isPassing(err error) bool {
+	code := status.Code(err)
+	return pith.ReasonOf(err) == pithv1.ErrorReason_RATE_LIMITED || code == codes.Unavailable
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	pith "github.com/pith-link/pith/clients/go"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+type keysCommand struct {
+	Create   createKeyCommand   `cmd:"" help:"Make an API key, and print its secret."`
+	List     listKeysCommand    `cmd:"" help:"List API keys, revoked ones too."`
+	Revoke   revokeKeyCommand   `cmd:"" help:"End an API key for good. Its links stay."`
+	Distrust distrustKeyCommand `cmd:"" help:"Put an API key's new links behind a warning page."`
+	Trust    trustKeyCommand    `cmd:"" help:"Undo distrust."`
+}
+
+type createKeyCommand struct {
+	Owner     string `arg:"" help:"Whom its links belong to, such as a team."`
+	Role      string `scoped:"" default:"writer" enum:"reader,writer,edge,admin" help:"What it may do: ${enum}."`
+	Untrusted bool   `scoped:"" help:"Start its links behind a warning page."`
+	output
+	remote
+}
+
+func (c *createKeyCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	role := pithv1.Role(pithv1.Role_value["ROLE_"+strings.ToUpper(c.Role)])
+	key, err := client.CreateApiKey(ctx, &pithv1.CreateApiKeyRequest{Owner: c.Owner, Role: role, Untrusted: c.Untrusted})
+	if err != nil {
+		return err
+	}
+	p.note("Made the %s key %s for %s. Its secret is shown only this once.", word(key.GetRole()), key.GetId(), key.GetOwner())
+	return c.show(p.stdout, key, []string{key.GetSecret()})
+}
+
+type listKeysCommand struct {
+	listing
+	remote
+}
+
+func (c *listKeysCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	keys := client.APIKeys(ctx, &pithv1.ListApiKeysRequest{PageSize: c.pageSize()})
+	return printList(p, c.listing, keys, []string{"ID", "OWNER", "ROLE", "TRUSTED", "CREATED", "REVOKED"}, func(key *pithv1.ApiKey) []string {
+		return []string{key.GetId(), key.GetOwner(), word(key.GetRole()), yesNo(!key.GetUntrusted()), localTime(key.GetCreatedAt()), localTime(key.GetRevokedAt())}
+	})
+}
+
+// oneKey is what the commands about one API key share.
+type oneKey struct {
+	ID string `arg:"" help:"The key's id, as 'pith keys list' shows it."`
+	output
+	remote
+}
+
+type revokeKeyCommand struct{ oneKey }
+
+func (c *revokeKeyCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	reply, err := client.RevokeApiKey(ctx, &pithv1.RevokeApiKeyRequest{Id: c.ID})
+	if err != nil {
+		return err
+	}
+	return c.show(p.stdout, reply, []string{"Revoked " + c.ID})
+}
+
+type trustKeyCommand struct{ oneKey }
+
+func (c *trustKeyCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	key, err := client.SetApiKeyTrust(ctx, &pithv1.SetApiKeyTrustRequest{Id: c.ID})
+	if err != nil {
+		return err
+	}
+	return c.show(p.stdout, key, []string{c.ID + " is trusted. Links that it has made keep their state."})
+}
+
+type distrustKeyCommand struct{ oneKey }
+
+func (c *distrustKeyCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	key, err := client.SetApiKeyTrust(ctx, &pithv1.SetApiKeyTrustRequest{Id: c.ID, Untrusted: true})
+	if err != nil {
+		return err
+	}
+	return c.show(p.stdout, key, []string{c.ID + " is untrusted. Its new links start behind a warning page."})
+}
+
+type whoamiCommand struct {
+	output
+	remote
+}
+
+func (c *whoamiCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	caller, err := client.GetCaller(ctx, &pithv1.GetCallerRequest{})
+	if err != nil {
+		return err
+	}
+	role := word(caller.GetRole())
+	if caller.GetRole() == pithv1.Role_ROLE_UNSPECIFIED {
+		role = "anonymous"
+	}
+	return c.show(p.stdout, caller,
+		[]string{"Server", c.Server}, []string{"Owner", caller.GetOwner()}, []string{"Role", role}, []string{"Trusted", yesNo(!caller.GetUntrusted())})
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	pith "github.com/pith-link/pith/clients/go"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+// why is the flag of every command that leaves a trace in the audit log.
+type why struct {
+	Reason string `scoped:"" short:"r" placeholder:"TEXT" help:"Why, for the audit log."`
+}
+
+type reportCommand struct {
+	oneLink
+	why
+	output
+	remote
+}
+
+func (c *reportCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	reply, err := client.ReportLink(ctx, &pithv1.ReportLinkRequest{Key: c.Link.key(), Reason: c.Reason})
+	if err != nil {
+		return err
+	}
+	return c.show(p.stdout, reply, []string{"Reported " + c.Link.key()})
+}
+
+type moderateCommand struct {
+	oneLink
+	Verdict string `arg:"" enum:"clean,flagged,blocked" help:"One of ${enum}."`
+	why
+	output
+	remote
+}
+
+func (c *moderateCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	verdict := pithv1.Verdict(pithv1.Verdict_value["VERDICT_"+strings.ToUpper(c.Verdict)])
+	link, err := client.Moderate(ctx, &pithv1.ModerateRequest{Key: c.Link.key(), Verdict: verdict, Reason: c.Reason})
+	if err != nil {
+		return err
+	}
+	return c.show(p.stdout, link, describe(link)...)
+}
+
+type blockOwnerCommand struct {
+	Owner string `arg:"" help:"Whose links to block."`
+	why
+	output
+	remote
+}
+
+func (c *blockOwnerCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	total := &pithv1.BlockOwnerResponse{}
+	for page, err := range pith.Pages(ctx, client.BlockOwner, &pithv1.BlockOwnerRequest{Owner: c.Owner, Reason: c.Reason}) {
+		if err != nil {
+			return fmt.Errorf("stopped after %s: %w", plural(total.Blocked, "link"), err)
+		}
+		total.Blocked += page.GetBlocked()
+	}
+	return c.show(p.stdout, total,
+		[]string{fmt.Sprintf("Blocked %s. The API keys of %s work until they are revoked.", plural(total.Blocked, "link"), c.Owner)})
+}
+
+type casesCommand struct {
+	Queue string `arg:"" default:"reported" enum:"reported,flagged,blocked" help:"One of ${enum}; ${default} if left out."`
+	listing
+	remote
+}
+
+func (c *casesCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	queue := pithv1.Queue(pithv1.Queue_value["QUEUE_"+strings.ToUpper(c.Queue)])
+	cases := client.Cases(ctx, &pithv1.ListCasesRequest{Queue: queue, PageSize: c.pageSize()})
+	return printList(p, c.listing, cases, []string{"KEY", "STATE", "OWNER", "WHEN", "REASON", "TARGET"}, func(found *pithv1.Case) []string {
+		link, review := found.GetLink(), cmp.Or(found.GetModeration(), found.GetScan())
+		if queue == pithv1.Queue_QUEUE_REPORTED {
+			review = found.GetReport()
+		}
+		when := cmp.Or(review.GetReviewedAt(), link.GetCreatedAt())
+		return []string{link.GetKey(), word(link.GetState()), link.GetOwner(), localTime(when), brief(review.GetReason()), link.GetLongUrl()}
+	})
+}
+
+type auditCommand struct {
+	Link linkArg `arg:"" optional:"" help:"Only the changes to this key or short link."`
+	listing
+	remote
+}
+
+func (c *auditCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
+	events := client.AuditEvents(ctx, &pithv1.ListAuditEventsRequest{Key: c.Link.key(), PageSize: c.pageSize()})
+	return printList(p, c.listing, events, []string{"WHEN", "ACTOR", "ACTION", "KEY", "OWNER", "REASON"}, func(event *pithv1.AuditEvent) []string {
+		subject := cmp.Or(event.GetKey(), event.GetApiKeyId())
+		return []string{localTime(event.GetOccurredAt()), event.GetActor(), event.GetAction(), subject, event.GetOwner(), event.GetReason()}
+	})
+}
