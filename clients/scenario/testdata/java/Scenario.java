@@ -1,0 +1,158 @@
+import io.grpc.Status.Code;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import link.pith.PithClient;
+import link.pith.PithException;
+import link.pith.v1.BatchShortenRequest;
+import link.pith.v1.ErrorReason;
+import link.pith.v1.Link;
+import link.pith.v1.LinkServiceGrpc;
+import link.pith.v1.ListLinksRequest;
+import link.pith.v1.ResolveRequest;
+import link.pith.v1.ShortenRequest;
+import link.pith.v1.State;
+
+public class Scenario {
+  static final String NAME = System.getenv("SCENARIO_NAME");
+  static final String ADMIN_KEY = System.getenv("SCENARIO_ADMIN_KEY");
+  static final String TARGET = "https://example.com/first";
+
+  public static void main(String[] args) throws Exception {
+    try (var client = PithClient.create()) {
+      Link link = shortenAndFollow(client);
+      listAcrossPages(client, link);
+      typedErrors(client);
+      client.disable(link.getKey());
+      same(follow(link).statusCode(), 410);
+      same(failure(() -> client.resolve(link.getKey())).reason(), ErrorReason.LINK_GONE);
+      lostReplies();
+      badSettings();
+      streamsAndFutures(client);
+    }
+  }
+
+  static Link shortenAndFollow(PithClient client) throws Exception {
+    Instant expiry = Instant.now().plusSeconds(3600).truncatedTo(ChronoUnit.MICROS);
+    Link link = client.shorten(request(TARGET).setCustomAlias(NAME).setExpiresAt(expiry).build());
+    same(List.of(link.getKey(), link.getState(), link.expiresAt()), List.of(NAME, State.STATE_ACTIVE, Optional.of(expiry)));
+
+    same(follow(link).headers().firstValue("Location"), Optional.of(TARGET));
+    same(client.resolve(NAME).getLongUrl(), TARGET);
+    for (int tries = 0; tries < 300 && client.stats(NAME).getTotal() == 0; tries++) {
+      Thread.sleep(100);
+    }
+    same(client.stats(NAME).getTotal(), 1L);
+    same(client.getQrCode(NAME).getContentType(), "image/png");
+    return link;
+  }
+
+  static void listAcrossPages(PithClient client, Link first) {
+    var made = new ArrayList<>(List.of(first));
+    for (int i = 0; i < 4; i++) {
+      made.add(0, client.shorten("https://example.com/page"));
+    }
+    same(client.links(ListLinksRequest.newBuilder().setPageSize(2).build()).toList(), made);
+  }
+
+  static void typedErrors(PithClient client) {
+    var taken = failure(() -> client.shorten(request(TARGET).setCustomAlias(NAME).build()));
+    same(
+        List.of(taken.code(), taken.reason(), taken.field()),
+        List.of(Code.ALREADY_EXISTS, ErrorReason.ALIAS_TAKEN, Optional.of("custom_alias")));
+    try (var stranger = PithClient.builder().apiKey("wrong").build()) {
+      same(failure(() -> stranger.resolve(NAME)).reason(), ErrorReason.API_KEY_INVALID);
+    }
+    var wait = Stream.generate(() -> failure(() -> client.reportLink("never-issued")))
+        .limit(1000)
+        .filter(error -> error.reason() == ErrorReason.RATE_LIMITED)
+        .findFirst()
+        .flatMap(PithException::retryAfter);
+    same(wait.orElseThrow().isZero(), false);
+  }
+
+  static void lostReplies() {
+    var settings = PithClient.builder().address(System.getenv("SCENARIO_LOSSY")).caFile(Path.of(System.getenv("SCENARIO_CA")));
+    try (var lossy = settings.build()) {
+      same(lossy.shorten("https://example.com/lost").expiresAt(), Optional.empty());
+      var batch = BatchShortenRequest.newBuilder()
+          .addRequests(request("ftp://example.com"))
+          .addAllRequests(Collections.nCopies(999, request("https://example.com/batch?" + "x".repeat(8000)).build()));
+      var results = lossy.batchShorten(batch.build()).getResultsList();
+      same(PithException.from(results.get(0).getError()).reason(), ErrorReason.INVALID_URL);
+      same(results.stream().skip(1).map(result -> result.getLink().getKey()).distinct().count(), 999L);
+    }
+    try (var lossy = settings.apiKey(ADMIN_KEY).build()) {
+      same(failure(() -> lossy.createApiKey(NAME + "-lost")).code(), Code.UNAVAILABLE);
+    }
+  }
+
+  static void badSettings() {
+    try (var silent = PithClient.builder().address(System.getenv("SCENARIO_SILENT")).build()) {
+      same(failure(() -> silent.withTimeout(Duration.ofMillis(200)).resolve(NAME)).code(), Code.DEADLINE_EXCEEDED);
+    }
+    try (var untrusting = PithClient.builder().address(System.getenv("SCENARIO_LOSSY")).tls(true).build()) {
+      same(failure(() -> untrusting.createApiKey("nobody")).code(), Code.UNAVAILABLE);
+    }
+    refuses(PithClient.builder().address("http://127.0.0.1:8080"), "host:port");
+    refuses(PithClient.builder().apiKey("two\nlines"), "API key");
+    refuses(PithClient.builder().caFile(Path.of("pom.xml")), "pom.xml must hold PEM");
+  }
+
+  static void streamsAndFutures(PithClient client) {
+    try (var admin = PithClient.builder().apiKey(ADMIN_KEY).build(); var backup = admin.backup()) {
+      same(backup.mapToLong(piece -> piece.getChunk().size()).sum() > 0, true);
+    }
+    same(failure(() -> client.backup().toList()).reason(), ErrorReason.WRONG_ROLE);
+
+    var future = LinkServiceGrpc.newFutureStub(client.channel()).resolve(ResolveRequest.newBuilder().setKey(NAME).build());
+    same(PithException.from(thrown(Exception.class, future::get)).reason(), ErrorReason.LINK_GONE);
+  }
+
+  static ShortenRequest.Builder request(String longUrl) {
+    return ShortenRequest.newBuilder().setLongUrl(longUrl);
+  }
+
+  static HttpResponse<Void> follow(Link link) throws Exception {
+    var request = HttpRequest.newBuilder(URI.create(link.getShortUrl()))
+        .header("User-Agent", "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0");
+    return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.discarding());
+  }
+
+  static void same(Object actual, Object expected) {
+    if (!expected.equals(actual)) {
+      throw new AssertionError("got " + actual + ", want " + expected);
+    }
+  }
+
+  interface Action {
+    void run() throws Exception;
+  }
+
+  static <E extends Exception> E thrown(Class<E> type, Action action) {
+    try {
+      action.run();
+    } catch (Exception error) {
+      return type.cast(error);
+    }
+    throw new AssertionError("nothing was thrown");
+  }
+
+  static PithException failure(Action call) {
+    return thrown(PithException.class, call);
+  }
+
+  static void refuses(PithClient.Builder settings, String complaint) {
+    same(thrown(IllegalArgumentException.class, settings::build).getMessage().contains(complaint), true);
+  }
+}
