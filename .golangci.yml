@@ -21,7 +21,7 @@ linters:
           files: ["${config-path}/server/**", "!$test"]
           deny:
             - pkg: github.com/pith-link/pith/gateway
-              desc: the server knows nothing of the gateway; cmd/pith joins the two
+              desc: the server knows nothing of the gateway; node/ joins the two
         internal:
           files: ["${config-path}/internal/**", "!$test"]
           deny:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
@@ -49,6 +50,13 @@ func RateLimited(what string, wait time.Duration) *Error {
 	return err
 }
 
+// Overloaded says that the node has too many of what in hand, and has not started on this one.
+func Overloaded(what string) *Error {
+	err := New(pithv1.ErrorReason_OVERLOADED, "this node has more %s in hand than it can finish: try again", what)
+	err.RetryAfter = time.Second
+	return err
+}
+
 // Seconds rounds a wait up, as Retry-After needs.
 func Seconds(wait time.Duration) int { return int((wait + time.Second - 1) / time.Second) }
 
@@ -65,7 +73,7 @@ func (e *Error) GRPCStatus() *status.Status {
 		details = append(details, &errdetails.RetryInfo{RetryDelay: durationpb.New(e.RetryAfter)})
 	}
 	code, _ := statuses(e.Reason)
-	st, _ := status.New(code, e.Message).WithDetails(details...) // fails only for code OK
+	st, _ := status.New(code, strings.ToValidUTF8(e.Message, "?")).WithDetails(details...) // fails only for code OK
 	return st
 }
 

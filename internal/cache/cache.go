@@ -8,6 +8,7 @@ package cache
 import (
 	"context"
 	"hash/maphash"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -47,6 +48,7 @@ type Cache struct {
 	seed    maphash.Seed
 	loads   singleflight.Group
 	loading atomic.Int32
+	open    sync.RWMutex // read-locked by each load, and locked for good by Close
 	metrics metrics
 
 	epoch       atomic.Uint32 // added to every generation, to invalidate everything at once
@@ -71,8 +73,14 @@ func New(cfg Config) (*Cache, error) {
 	return &Cache{Config: cfg, entries: entries, seed: maphash.MakeSeed(), metrics: newMetrics(cfg.Metrics, used)}, nil
 }
 
-// Close releases the cache's goroutines. A load that is still running finds it closed.
-func (c *Cache) Close() { c.entries.Close() }
+// Close waits for the loads under way, starts no more, and releases the cache's goroutines.
+func (c *Cache) Close() {
+	c.open.Lock()
+	c.entries.Close()
+}
+
+// Strained tells whether so many visitors wait for loads that other work should leave the store to them.
+func (c *Cache) Strained() bool { return c.loading.Load() > maxLoads/8 }
 
 // Active returns a link's destination if it is cached and redirects now. It neither waits nor allocates.
 func (c *Cache) Active(key []byte, now time.Time) (link.Destination, bool) {
@@ -101,6 +109,9 @@ func (c *Cache) GetDespiteMiss(ctx context.Context, key string) (link.Destinatio
 }
 
 func (c *Cache) get(ctx context.Context, key string, trustMiss bool) (link.Destination, error) {
+	if !link.IsKey(key) {
+		return link.Destination{}, link.ErrNotFound
+	}
 	t, now := c.Ticket(key), c.Now()
 	switch e, ok := c.entries.Get(t.hash); {
 	case !ok || e.key() != key:

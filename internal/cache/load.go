@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	pithv1 "github.com/pith-link/pith/gen/pith/v1"
 	"github.com/pith-link/pith/internal/apierror"
 	"github.com/pith-link/pith/internal/link"
 )
@@ -16,6 +15,8 @@ import (
 const (
 	// MissLife is how long a key is remembered not to exist. It is short because creates send no message.
 	MissLife = 500 * time.Millisecond
+	// UsualRefresh is the Config.RefreshAfter of a cache that depends on others for its invalidations.
+	UsualRefresh = 10 * time.Minute
 	// loadTimeout lets a visitor hear within two seconds that the store is down.
 	loadTimeout = 1500 * time.Millisecond
 	// maxLoads bounds the keys being loaded at once.
@@ -29,9 +30,10 @@ func (c *Cache) load(ctx context.Context, t Ticket) <-chan singleflight.Result {
 	name := binary.LittleEndian.AppendUint64(make([]byte, 0, 8+link.MaxKeyLength), uint64(t.generation)<<32|uint64(t.creates))
 	return c.loads.DoChan(string(append(name, t.key...)), func() (any, error) {
 		defer c.loading.Add(-1)
-		if c.loading.Add(1) > maxLoads {
-			return link.Destination{}, apierror.New(pithv1.ErrorReason_OVERLOADED, "too many links are being loaded")
+		if c.loading.Add(1) > maxLoads || !c.open.TryRLock() {
+			return link.Destination{}, apierror.Overloaded("links to load")
 		}
+		defer c.open.RUnlock()
 		// The first caller may give up; the others still want the answer.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), loadTimeout)
 		defer cancel()

@@ -22,3 +22,12 @@ func newMetrics(registry prometheus.Registerer, usedBytes func() float64) metric
 		}),
 	}
 }
+
+// TakedownDelay registers the time that invalidations take to arrive, by the way that they came.
+func TakedownDelay(registry prometheus.Registerer) *prometheus.HistogramVec {
+	return promauto.With(registry).NewHistogramVec(prometheus.HistogramOpts{
+		Name:    "pith_takedown_delay_seconds",
+		Help:    "Time from the start of a change until this process heard of it, by route.",
+		Buckets: []float64{.005, .02, .1, .25, 1, 2.5, 10, 60},
+	}, []string{"via"})
+}

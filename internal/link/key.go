@@ -40,12 +40,15 @@ func CheckAlias(field, name string) error {
 
 func firstStray(name string) int {
 	for i := range len(name) {
-		if c := name[i]; !isAlphanumeric(c) && c != '_' && c != '-' {
+		if !IsKeyByte(name[i]) {
 			return i
 		}
 	}
 	return -1
 }
+
+// IsKeyByte tells whether a key may have this character.
+func IsKeyByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' }
 
 func isAlphanumeric(c byte) bool {
 	return '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z'

@@ -8,6 +8,8 @@ import (
 )
 
 const (
+	// MaxBatch is the most links that one call makes.
+	MaxBatch = 1000
 	// MaxRequestBytes limits a request on either port. A full batch of the longest targets fits.
 	MaxRequestBytes = 16 << 20
 	// MaxReplyBytes leaves room for what a reply adds to that.

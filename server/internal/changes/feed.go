@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"github.com/pith-link/pith/internal/cache"
 	"github.com/pith-link/pith/server/internal/store"
 )
 
@@ -41,11 +41,7 @@ type Feed struct {
 
 // NewFeed makes a Feed. Where there is a change log, run Poll too.
 func NewFeed(cfg Config) *Feed {
-	return &Feed{Config: cfg, watchers: map[*Watcher]struct{}{}, delay: promauto.With(cfg.Metrics).NewHistogramVec(prometheus.HistogramOpts{
-		Name:    "pith_takedown_delay_seconds",
-		Help:    "Time from the start of a change until this process heard of it, by route.",
-		Buckets: []float64{.005, .02, .1, .25, 1, 2.5, 10, 60},
-	}, []string{"via"})}
+	return &Feed{Config: cfg, watchers: map[*Watcher]struct{}{}, delay: cache.TakedownDelay(cfg.Metrics)}
 }
 
 // Commit runs a write that changes things of one kind. When it returns, this node serves nothing older.

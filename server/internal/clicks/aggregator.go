@@ -24,7 +24,7 @@ type Aggregator struct {
 	late    prometheus.Counter
 }
 
-// NewAggregator makes an Aggregator that writes with add, and calls clicked, if that is set, for each click.
+// NewAggregator makes an Aggregator that writes with add, and calls clicked for each click.
 func NewAggregator(add click.Sink, clicked func(key string), now func() time.Time, registry prometheus.Registerer) *Aggregator {
 	factory := promauto.With(registry)
 	return &Aggregator{
@@ -58,10 +58,8 @@ func (a *Aggregator) Count(ctx context.Context, batches ...click.Batch) error {
 	for _, batch := range timely {
 		a.counted.Add(float64(len(batch.Clicks)))
 		a.lag.Observe(a.now().Sub(batch.Clicks[0].Time()).Seconds())
-		if a.clicked != nil {
-			for i := range batch.Clicks {
-				a.clicked(batch.Clicks[i].Key)
-			}
+		for i := range batch.Clicks {
+			a.clicked(batch.Clicks[i].Key)
 		}
 	}
 	return nil

@@ -66,3 +66,16 @@ func startOfDay(date time.Time, zone *time.Location) time.Time {
 		}
 	}
 }
+
+// KeptOf narrows a range to the time in which a link can have raw clicks. What is left may be empty.
+func (r Range) KeptOf(created, now time.Time, rawLife time.Duration) Range {
+	for _, earliest := range []time.Time{created.Add(-maxClockLead), now.Add(-rawLife)} {
+		if r.From.Before(earliest) {
+			r.From = earliest
+		}
+	}
+	if latest := now.Add(maxClockLead); r.To.IsZero() || r.To.After(latest) {
+		r.To = latest
+	}
+	return r
+}

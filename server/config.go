@@ -1,0 +1,77 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pith-link/pith/internal/settings"
+)
+
+const (
+	minAdminKeyLength = 16
+	maxProbation      = 450 // twice this, and a margin, is one page of an owner's links
+)
+
+// Config is the server's part of the flags of `pith serve`.
+type Config struct {
+	Storage `embed:"" group:"Storage:"`
+	NATS    string `name:"nats" group:"Storage:" placeholder:"URL" help:"The bus, as nats://host:4222. Required with a shared store."`
+
+	DiskReserve settings.Bytes `group:"Storage:" default:"256MB" help:"Free space below which the embedded store takes no new links or clicks."`
+	ArchiveDir  string         `group:"Storage:" placeholder:"DIR" help:"Where each day's raw clicks are written as Parquet."`
+
+	BaseURL             string `group:"Links:" placeholder:"URL" help:"What short links start with. By default, the address of --http."`
+	AdminKey            string `group:"Links:" placeholder:"SECRET" help:"An admin's API key of your own. By default one is made on first start, and saved in --data."`
+	AllowPrivateTargets bool   `group:"Links:" help:"Take targets on loopback and private networks, for an intranet."`
+
+	Abuse `embed:"" group:"Abuse:"`
+}
+
+// Storage says where a deployment's data is. The commands that work on it directly take these flags too.
+type Storage struct {
+	Data         string        `default:"pith-data" help:"The directory for the embedded store and this node's own files."`
+	Store        string        `default:"embedded" help:"Either embedded, or scylla://host:9042,host/keyspace?dc=NAME."`
+	RawClickDays settings.Days `default:"30" help:"How many days raw clicks are kept. Counts are kept for ever."`
+}
+
+// Abuse has the controls against abuse.
+type Abuse struct {
+	Blocklist       string   `placeholder:"FILE" help:"Domains that links may not point at. The file is read again when it changes."`
+	AllowedDomains  []string `placeholder:"DOMAIN" help:"If set, the only domains that links may point at."`
+	SafeBrowsingKey string   `placeholder:"KEY" help:"A Google API key, which switches on scans with Safe Browsing."`
+	SafeBrowsingURL string   `placeholder:"URL" help:"Another address for Safe Browsing, such as a proxy's."`
+	Probation       int      `default:"0" help:"Distrust a new owner until this many of their links are found clean. 0 is off."`
+	AllowAnonymous  bool     `help:"Let anyone shorten without an API key, as untrusted."`
+
+	CreateRate       settings.Rate `default:"5000" help:"Links a second for each API key. 0 is no limit."`
+	AnonymousRate    settings.Rate `default:"0.1" help:"Links a second for each address without an API key."`
+	ReportRate       settings.Rate `default:"0.05" help:"Reports a second for each address."`
+	LoginFailureRate settings.Rate `default:"1" help:"Wrong API keys a second for each address."`
+}
+
+// IsShared tells whether other nodes can open the store too.
+func (s Storage) IsShared() bool { return s.Store != "" && s.Store != "embedded" }
+
+func (s Storage) check() error {
+	if s.IsShared() && !strings.HasPrefix(s.Store, "scylla://") {
+		return errors.New("--store must be embedded, or start with scylla://")
+	}
+	return nil
+}
+
+func (c Config) check() error {
+	switch {
+	case c.IsShared() && c.Storage.check() == nil && c.NATS == "":
+		return errors.New("--nats is required with a shared --store: it carries takedowns and clicks between the nodes")
+	case c.AdminKey != "" && (len(c.AdminKey) < minAdminKeyLength || strings.ContainsFunc(c.AdminKey, isNotGraphicASCII)):
+		return fmt.Errorf("--admin-key must be at least %d characters of ASCII, without spaces", minAdminKeyLength)
+	case c.Probation < 0 || c.Probation > maxProbation:
+		return fmt.Errorf("--probation must be from 0 to %d links", maxProbation)
+	case c.ArchiveDir != "" && c.RawClickDays == 0:
+		return errors.New("--archive-dir has nothing to archive with --raw-click-days 0")
+	}
+	return c.Storage.check()
+}
+
+func isNotGraphicASCII(r rune) bool { return r <= ' ' || r > '~' }

@@ -1,0 +1,49 @@
+package server
+
+import (
+	"time"
+
+	"go.opentelemetry.io/contrib/instrumentation/google.golang.org/grpc/otelgrpc"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/health"
+	healthpb "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/reflection"
+
+	"github.com/pith-link/pith/internal/rpc"
+	"github.com/pith-link/pith/server/internal/intercept"
+	"github.com/pith-link/pith/server/internal/service"
+)
+
+const (
+	maxStreamsPerConnection = 4096
+	maxHeaderBytes          = 32 << 10
+	// streamWorkers keep their grown stacks from call to call. Calls beyond them get a goroutine each.
+	streamWorkers = 64
+)
+
+func (s *Server) newGRPC() (*grpc.Server, *health.Server) {
+	chain := intercept.New(intercept.Config{
+		Admit: s.parts.Guard.Admit, Explain: s.parts.Explain, Strained: s.parts.Cache.Strained,
+		Log: s.host.Log, Metrics: s.host.Metrics,
+	})
+	options := []grpc.ServerOption{
+		grpc.UnaryInterceptor(chain.Unary), grpc.StreamInterceptor(chain.Stream), grpc.ForceServerCodecV2(intercept.Codec()),
+		grpc.MaxRecvMsgSize(rpc.MaxRequestBytes), grpc.MaxHeaderListSize(maxHeaderBytes),
+		grpc.MaxConcurrentStreams(maxStreamsPerConnection), grpc.NumStreamWorkers(streamWorkers),
+		grpc.ConnectionTimeout(10 * time.Second), grpc.WaitForHandlers(true),
+		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: 15 * time.Minute, Time: time.Minute}),
+		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
+	}
+	if s.host.Traces != nil {
+		options = append(options, grpc.StatsHandler(otelgrpc.NewServerHandler(rpc.TraceOptions(s.host.Traces)...)))
+	}
+	server, probes := grpc.NewServer(options...), health.NewServer()
+	service.Register(server, s.parts)
+	for name := range server.GetServiceInfo() {
+		probes.SetServingStatus(name, healthpb.HealthCheckResponse_SERVING)
+	}
+	healthpb.RegisterHealthServer(server, probes)
+	reflection.Register(server)
+	return server, probes
+}

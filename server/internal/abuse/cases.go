@@ -1,0 +1,80 @@
+package abuse
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// A queue is an index of links, kept without a transaction. The link is the truth: its entry is added before it
+// changes and the old one removed after, and a listing skips any entry that the link does not bear out.
+
+// Enqueue puts new links that begin flagged or blocked before the moderators.
+func (m *Moderator) Enqueue(ctx context.Context, links []link.Link) error {
+	var entries []store.Entry
+	for _, l := range links {
+		entries = append(entries, queueEntries(l)...)
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	return m.Store.AddEntries(ctx, entries...)
+}
+
+// Cases lists the links in a queue, newest first.
+func (m *Moderator) Cases(ctx context.Context, queue pithv1.Queue, page store.Page) ([]link.Link, store.Cursor, error) {
+	entries, next, err := m.Store.Entries(ctx, queueList(queue), page)
+	if err != nil {
+		return nil, nil, err
+	}
+	keys := make([]string, len(entries))
+	for i, entry := range entries {
+		keys[i] = entry.ID
+	}
+	var cases []link.Link
+	for i, read := range store.ReadLinks(ctx, m.Store, keys) {
+		if read.Err != nil && !errors.Is(read.Err, link.ErrNotFound) {
+			return nil, nil, read.Err
+		}
+		if isAmong(queueEntries(read.Value), entries[i]) {
+			cases = append(cases, read.Value)
+		}
+	}
+	return cases, next, nil
+}
+
+// queueEntries are those that a link should have.
+func queueEntries(l link.Link) (entries []store.Entry) {
+	if !l.DisabledAt.IsZero() {
+		return nil
+	}
+	switch ruling := l.Ruling(); ruling.Verdict {
+	case pithv1.Verdict_VERDICT_FLAGGED:
+		entries = append(entries, store.Entry{List: queueList(pithv1.Queue_QUEUE_FLAGGED), At: ruling.At, ID: l.Key})
+	case pithv1.Verdict_VERDICT_BLOCKED:
+		entries = append(entries, store.Entry{List: queueList(pithv1.Queue_QUEUE_BLOCKED), At: ruling.At, ID: l.Key})
+	}
+	if !l.Report.At.IsZero() {
+		entries = append(entries, store.Entry{List: queueList(pithv1.Queue_QUEUE_REPORTED), At: l.Report.At, ID: l.Key})
+	}
+	return entries
+}
+
+func isAmong(entries []store.Entry, e store.Entry) bool {
+	return slices.ContainsFunc(entries, func(other store.Entry) bool { return other.List == e.List && other.At.Equal(e.At) })
+}
+
+func queueList(queue pithv1.Queue) string {
+	switch queue {
+	case pithv1.Queue_QUEUE_REPORTED:
+		return "queue/reported"
+	case pithv1.Queue_QUEUE_FLAGGED:
+		return "queue/flagged"
+	default:
+		return "queue/blocked"
+	}
+}

@@ -1,0 +1,148 @@
+package abuse
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/ratelimit"
+	"github.com/pith-link/pith/server/internal/abuse/safebrowsing"
+	"github.com/pith-link/pith/server/internal/abuse/scanqueue"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const (
+	// rescanEvery renews the block of a link that is being visited well before it lapses.
+	rescanEvery = link.ScanBlockLife / 2
+	maxRescans  = 10_000
+	// A round takes up to newPerRound new links and rescansPerRound visited ones. Unless it was full of new ones,
+	// it is followed by roundPause, which gathers links into fewer requests and paces the rescans.
+	newPerRound     = 250
+	rescansPerRound = 50
+	roundPause      = 250 * time.Millisecond
+	longestBackoff  = 5 * time.Minute
+)
+
+// Finding is a provider's verdict on one target.
+type Finding = safebrowsing.Finding
+
+// Reputation is a service that knows bad targets.
+type Reputation interface {
+	// Check returns a finding for each target, in order.
+	Check(ctx context.Context, targets []string) ([]Finding, error)
+	// Known returns a threat that is known without asking.
+	Known(target string) (Finding, bool)
+}
+
+// Scanner checks links after they are made, and again while they are visited. A nil Scanner checks nothing.
+type Scanner struct {
+	reputation Reputation
+	moderator  *Moderator
+	queue      *scanqueue.Queue
+	rescans    chan string
+	recent     *ratelimit.Limiter[string]
+	scans      *prometheus.CounterVec
+}
+
+// NewScanner makes a Scanner, which does nothing until Run.
+func NewScanner(reputation Reputation, moderator *Moderator, queue *scanqueue.Queue, registry prometheus.Registerer) *Scanner {
+	factory := promauto.With(registry)
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "pith_scan_queue_links", Help: "New links that await a scan."},
+		func() float64 { return float64(queue.Len()) })
+	return &Scanner{
+		reputation: reputation, moderator: moderator, queue: queue,
+		rescans: make(chan string, maxRescans),
+		recent:  ratelimit.New[string](1/rescanEvery.Seconds(), 1),
+		scans: factory.NewCounterVec(prometheus.CounterOpts{
+			Name: "pith_scans_total", Help: "Links by what became of their scan: done, failed (it is tried again) or skipped.",
+		}, []string{"result"}),
+	}
+}
+
+// Created queues new links. One that can't be queued is scanned when it is first visited.
+func (s *Scanner) Created(links []link.Link) {
+	if s == nil {
+		return
+	}
+	keys := make([]string, len(links))
+	for i, l := range links {
+		keys[i] = l.Key
+	}
+	if err := s.queue.Push(keys); err != nil {
+		s.scans.WithLabelValues("skipped").Add(float64(len(keys)))
+	}
+}
+
+// Visited has a link scanned again, unless it was lately. It never waits.
+func (s *Scanner) Visited(key string) {
+	if s == nil || len(s.rescans) == maxRescans || s.recent.Take(key, 1, s.moderator.Now()) > 0 {
+		return
+	}
+	select {
+	case s.rescans <- strings.Clone(key):
+	default:
+	}
+}
+
+// Run scans until ctx ends.
+func (s *Scanner) Run(ctx context.Context) {
+	var rescans []string
+	for pause, backoff := time.Duration(0), time.Second; ; {
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return
+		}
+		for len(rescans) < rescansPerRound && len(s.rescans) > 0 {
+			rescans = append(rescans, <-s.rescans)
+		}
+		err := s.queue.Consume(newPerRound, func(keys []string) error { return s.scan(ctx, append(keys, rescans...)) })
+		switch {
+		case err == nil && s.queue.Len() >= newPerRound:
+			rescans, pause, backoff = nil, 0, time.Second
+		case err == nil:
+			rescans, pause, backoff = nil, roundPause, time.Second
+		case ctx.Err() == nil:
+			pause, backoff = backoff, min(2*backoff, longestBackoff)
+			if asked, ok := errors.AsType[*safebrowsing.BackoffError](err); ok {
+				pause = max(pause, asked.RetryAfter)
+			}
+			s.moderator.Log.Warn("can't scan links; they stay queued", "error", err, "retry_in", pause)
+		}
+	}
+}
+
+func (s *Scanner) scan(ctx context.Context, keys []string) (err error) {
+	if len(keys) == 0 {
+		return nil
+	}
+	defer func() {
+		result := "done"
+		if err != nil {
+			result = "failed"
+		}
+		s.scans.WithLabelValues(result).Add(float64(len(keys)))
+	}()
+	var (
+		links   []link.Link
+		targets []string
+		seen    = map[string]bool{}
+	)
+	for _, read := range store.ReadLinks(ctx, s.moderator.Store, keys) {
+		if l := read.Value; read.Err == nil && l.DisabledAt.IsZero() && !seen[l.Key] {
+			links, targets, seen[l.Key] = append(links, l), append(targets, l.Target), true
+		} else if read.Err != nil && !errors.Is(read.Err, link.ErrNotFound) {
+			return read.Err
+		}
+	}
+	findings, err := s.reputation.Check(ctx, targets)
+	if err != nil {
+		return err
+	}
+	return s.moderator.recordScans(ctx, links, findings)
+}

@@ -1,0 +1,83 @@
+package create
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/wire"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// MaxIdempotencyKeyBytes has room for any UUID or hash, with a prefix.
+const MaxIdempotencyKeyBytes = 255
+
+func (d *draft) claim() store.Claim {
+	l := d.Value
+	return store.Claim{
+		Owner: l.Owner, IdempotencyKey: d.idempotencyKey, RequestHash: d.requestHash,
+		Key: l.Key, Token: l.Token, CreatedAt: l.CreatedAt,
+	}
+}
+
+// claim records what each draft with an idempotency key is about to make. A retry adopts what the first try chose.
+func (c *Creator) claim(ctx context.Context, drafts []*draft) {
+	var (
+		claimants []*draft
+		claims    []store.Claim
+	)
+	for _, d := range drafts {
+		if d.idempotencyKey != "" {
+			claimants, claims = append(claimants, d), append(claims, d.claim())
+		}
+	}
+	if len(claims) == 0 {
+		return
+	}
+	for i, inForce := range c.Store.InsertClaims(ctx, claims) {
+		switch d, claim := claimants[i], inForce.Value; {
+		case inForce.Err != nil:
+			d.Err = inForce.Err
+		case claim.RequestHash != d.requestHash:
+			d.Err = apierror.InField(pithv1.ErrorReason_IDEMPOTENCY_KEY_REUSED, "idempotency_key",
+				"was used for a different request within the last 24 hours")
+		case claim.Token != d.Value.Token:
+			d.adopt(claim)
+		}
+	}
+}
+
+// adopt gives up the ticket too: the link may be old, and taken down since.
+func (d *draft) adopt(claim store.Claim) {
+	d.Value.Key, d.Value.Token, d.Value.CreatedAt, d.ticket = claim.Key, claim.Token, claim.CreatedAt, cache.Ticket{}
+}
+
+// replayRefused gives a request that would be refused today its first answer, if it had one.
+func (c *Creator) replayRefused(ctx context.Context, d *draft) {
+	if d.idempotencyKey == "" {
+		return
+	}
+	var stored link.Link
+	claim, err := c.Store.Claim(ctx, d.Value.Owner, d.idempotencyKey)
+	if err == nil {
+		stored, err = c.Store.Link(ctx, claim.Key)
+	}
+	switch {
+	case err == nil && claim.RequestHash == d.requestHash && stored.Token == claim.Token:
+		d.adopt(claim)
+		d.Value.Untrusted, d.Err = stored.Untrusted, nil
+	case err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, link.ErrNotFound):
+		d.Err = err
+	}
+}
+
+// hashOf covers all that a request chooses. Stored claims hold it, so it must not change.
+func hashOf(asked link.Link) [16]byte {
+	fields := wire.AppendString(wire.AppendString(wire.AppendString(nil, asked.Target), asked.Key), asked.Title)
+	sum := sha256.Sum256(wire.AppendTime(fields, asked.ExpiresAt))
+	return [16]byte(sum[:])
+}

@@ -1,0 +1,97 @@
+// Package create makes links. There is no transaction and no rollback: each step is a write that only happens if
+// its row is absent, so whoever repeats a request finishes the work of whoever began it.
+package create
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// Records are the parts of a store that a Creator writes.
+type Records interface {
+	store.Links
+	store.Claims
+}
+
+// Author is whom links are made for.
+type Author struct {
+	Owner     string
+	Untrusted bool
+}
+
+// Result is a link, or why there is none.
+type Result = store.Result[link.Link]
+
+// Creator is safe for concurrent use.
+type Creator struct {
+	Store       Records
+	Cache       *cache.Cache
+	Site        link.Site
+	Permutation keygen.Permutation
+	// Secret derives the keys of imported rows that have none.
+	Secret [16]byte
+	// NextKey returns a key that it has never returned before.
+	NextKey func(context.Context) (string, error)
+	// Screen says why a target is refused, if it is.
+	Screen func(target string) error
+	// Made is told of links once they are stored, perhaps again on a retry. If it fails, so do they.
+	Made func(context.Context, []link.Link) error
+	Now  func() time.Time
+
+	lastMicro atomic.Int64
+}
+
+// newLink checks what every new link has, and gives it a time and a token.
+func (c *Creator) newLink(author Author, longURL, title string) (link.Link, error) {
+	target, err := c.Site.ParseTarget(longURL)
+	if err != nil {
+		return link.Link{}, err
+	}
+	return link.Link{
+		Target: target, Title: title, Owner: author.Owner, Untrusted: author.Untrusted,
+		CreatedAt: c.tick(), Token: rand.Uint64(),
+	}, link.CheckText("title", title)
+}
+
+// tick is the time, but later than any before it, so that a list shows a node's links in the order of their making.
+func (c *Creator) tick() time.Time {
+	for {
+		last := c.lastMicro.Load()
+		next := c.Now().UnixMicro()
+		if next <= last && last-next < time.Second.Microseconds() { // a clock that was set back further is believed
+			next = last + 1
+		}
+		if c.lastMicro.CompareAndSwap(last, next) {
+			return time.UnixMicro(next).UTC()
+		}
+	}
+}
+
+// announce passes the links that were made to Made.
+func (c *Creator) announce(ctx context.Context, made []*Result) {
+	links := make([]link.Link, len(made))
+	for i, result := range made {
+		links[i] = result.Value
+	}
+	if len(links) == 0 {
+		return
+	}
+	if err := c.Made(ctx, links); err != nil {
+		for _, result := range made {
+			result.Err = err
+		}
+	}
+}
+
+func errTaken(field, key string) error {
+	return apierror.InField(pithv1.ErrorReason_ALIAS_TAKEN, field, "%q is taken: a key is never given to a second link", key)
+}

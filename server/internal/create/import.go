@@ -1,0 +1,181 @@
+package create
+
+import (
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"time"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/rpc"
+	"github.com/pith-link/pith/internal/wire"
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const firstImportYear = 1990
+
+// Imported is what became of a row.
+type Imported struct {
+	Result
+	Existed bool
+
+	row  *pithv1.ImportedLink
+	step int // how many derived keys were taken by other links
+}
+
+// Import stores links that were made elsewhere. ownerOf says whose a row is, or why it may not be imported.
+// A row whose key already has its target and owner is left as it is, so an import can be repeated for ever.
+func (c *Creator) Import(ctx context.Context, untrusted bool, ownerOf func(named string) (string, error), request *pithv1.ImportLinksRequest) []Imported {
+	results := make([]Imported, len(request.GetLinks()))
+	var pending []*Imported
+	for i, row := range request.GetLinks() {
+		r := &results[i]
+		r.row = row
+		author := Author{Untrusted: untrusted}
+		if author.Owner, r.Err = ownerOf(row.GetOwner()); r.Err != nil {
+			continue
+		}
+		if r.Value, r.Err = c.readRow(author, row); r.Err == nil {
+			pending = append(pending, r)
+		}
+	}
+	place := c.Store.InsertLinks
+	if request.GetDryRun() {
+		place = c.pretendToInsert
+	}
+	for len(pending) > 0 {
+		pending = c.placeRows(ctx, pending, place)
+	}
+	if !request.GetDryRun() {
+		c.finishImport(ctx, results)
+	}
+	return results
+}
+
+func (c *Creator) readRow(author Author, row *pithv1.ImportedLink) (link.Link, error) {
+	l, err := c.newLink(author, row.GetLongUrl(), row.GetTitle())
+	if err = cmp.Or(err, checkExpiry(row.GetExpiresAt())); err != nil {
+		return l, err
+	}
+	if row.GetKey() != "" {
+		if err := link.CheckAlias("key", row.GetKey()); err != nil {
+			return l, err
+		}
+	}
+	now := l.CreatedAt
+	if created := row.GetCreatedAt(); created != nil {
+		// A file's times may be local ones, read as UTC, and so up to a day ahead.
+		if !created.IsValid() || created.AsTime().Year() < firstImportYear || created.AsTime().Sub(now) > 24*time.Hour {
+			return l, apierror.Invalid("created_at", "must be an instant from %d until now", firstImportYear)
+		}
+		if at := rpc.Time(created); at.Before(now) {
+			l.CreatedAt = at
+		}
+	}
+	l.ExpiresAt = rpc.Time(row.GetExpiresAt())
+	switch row.GetState() {
+	case pithv1.State_STATE_UNSPECIFIED, link.Active:
+	case link.Flagged:
+		l.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_FLAGGED, Reason: "imported as flagged", At: now}
+	case link.Blocked:
+		l.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_BLOCKED, Reason: "imported as blocked", At: now}
+	case link.Disabled:
+		l.DisabledAt = now
+	case link.Expired:
+		if l.ExpiresAt.IsZero() || l.ExpiresAt.After(now) {
+			l.ExpiresAt = now
+		}
+	default:
+		return l, apierror.Invalid("state", "%d is not a state", row.GetState())
+	}
+	if state := l.Destination().StateAt(now); state == link.Active || state == link.Flagged {
+		return l, c.Screen(l.Target)
+	}
+	return l, nil // an ended link sends nobody anywhere, and its key must stay taken
+}
+
+// placeRows tries each row's key, and returns the rows that must try another.
+func (c *Creator) placeRows(ctx context.Context, rows []*Imported, place func(context.Context, []link.Link) []Result) (again []*Imported) {
+	links := make([]link.Link, len(rows))
+	for i, r := range rows {
+		if r.Value.Key = r.row.GetKey(); r.Value.Key == "" {
+			r.Value.Key = c.deriveKey(r)
+		}
+		links[i] = r.Value
+	}
+	for i, holder := range place(ctx, links) {
+		switch r := rows[i]; {
+		case holder.Err != nil:
+			r.Err = holder.Err
+		case holder.Value.Token == r.Value.Token:
+		case holder.Value.Target == r.Value.Target && holder.Value.Owner == r.Value.Owner:
+			r.Value, r.Existed = holder.Value, true
+		case r.row.GetKey() != "" || r.step == maxSteps:
+			r.Err = errTaken("key", r.Value.Key)
+		default:
+			r.step++
+			again = append(again, r)
+		}
+	}
+	return again
+}
+
+// deriveKey gives equal rows equal keys. It picks from the first region's range, whose home never changes; should
+// the generator come to that number one day, it steps over it like any alias.
+func (c *Creator) deriveKey(r *Imported) string {
+	fields := wire.AppendString(wire.AppendString(wire.AppendString(nil, r.Value.Owner), r.Value.Target), r.Value.Title)
+	fields = wire.AppendTime(wire.AppendTime(fields, rpc.Time(r.row.GetCreatedAt())), rpc.Time(r.row.GetExpiresAt()))
+	mac := hmac.New(sha256.New, c.Secret[:])
+	mac.Write(append([]byte{'i', byte(r.step)}, fields...))
+	return c.Permutation.Key(binary.BigEndian.Uint64(mac.Sum(nil)) % keygen.Region(0).Size())
+}
+
+// pretendToInsert answers as InsertLinks would, and writes nothing.
+func (c *Creator) pretendToInsert(ctx context.Context, links []link.Link) []Result {
+	keys := make([]string, len(links))
+	for i, l := range links {
+		keys[i] = l.Key
+	}
+	holders, pretended := store.ReadLinks(ctx, c.Store, keys), map[string]link.Link{}
+	for i, l := range links {
+		if errors.Is(holders[i].Err, link.ErrNotFound) {
+			if _, ok := pretended[l.Key]; !ok {
+				pretended[l.Key] = l
+			}
+			holders[i] = Result{Value: pretended[l.Key]}
+		}
+	}
+	return holders
+}
+
+// finishImport reads the present state of the links that existed, and announces all. Imported links are not
+// written through to the cache: most are old, and would push out links that are in use.
+func (c *Creator) finishImport(ctx context.Context, results []Imported) {
+	var (
+		existing []*Imported
+		keys     []string
+		stored   []*Result
+	)
+	for i := range results {
+		if r := &results[i]; r.Existed {
+			existing, keys = append(existing, r), append(keys, r.Value.Key)
+		}
+	}
+	for i, read := range store.ReadLinks(ctx, c.Store, keys) {
+		existing[i].Result = read
+	}
+	for i := range results {
+		if r := &results[i]; r.Err == nil {
+			c.Cache.Created(r.Value.Destination(), cache.Ticket{})
+			stored = append(stored, &r.Result)
+		}
+	}
+	c.announce(ctx, stored)
+}

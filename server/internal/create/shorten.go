@@ -1,0 +1,131 @@
+package create
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/rpc"
+)
+
+// maxSteps bounds how many keys in a row may turn out to be taken. Even two are next to impossible.
+const maxSteps = 16
+
+// draft is a link on its way into the store.
+type draft struct {
+	*Result
+	alias          bool
+	idempotencyKey string
+	requestHash    [16]byte
+	// ticket was taken before anyone else could know of the link, so no takedown can have come before it.
+	ticket cache.Ticket
+}
+
+// Shorten makes a link for each request. A link is returned as it was made, also to a replay.
+func (c *Creator) Shorten(ctx context.Context, author Author, requests []*pithv1.ShortenRequest) []Result {
+	results := make([]Result, len(requests))
+	drafts := make([]*draft, 0, len(requests))
+	for i, request := range requests {
+		d := &draft{Result: &results[i], alias: request.GetCustomAlias() != "", idempotencyKey: request.GetIdempotencyKey()}
+		if d.Value, d.Err = c.read(author, request); d.Err != nil {
+			continue
+		}
+		if d.idempotencyKey != "" {
+			d.requestHash = hashOf(d.Value)
+		}
+		if d.Err = c.checkToday(d.Value); d.Err != nil {
+			c.replayRefused(ctx, d)
+			continue
+		}
+		if !d.alias {
+			if d.Value.Key, d.Err = c.NextKey(ctx); d.Err != nil {
+				continue
+			}
+		}
+		d.ticket = c.Cache.Ticket(d.Value.Key)
+		drafts = append(drafts, d)
+	}
+	c.claim(ctx, drafts)
+	c.announce(ctx, c.insert(ctx, drafts))
+	return results
+}
+
+func (c *Creator) read(author Author, request *pithv1.ShortenRequest) (link.Link, error) {
+	l, err := c.newLink(author, request.GetLongUrl(), request.GetTitle())
+	if err != nil {
+		return l, err
+	}
+	if l.Key = request.GetCustomAlias(); l.Key != "" {
+		if err := link.CheckAlias("custom_alias", l.Key); err != nil {
+			return l, err
+		}
+	}
+	if n := len(request.GetIdempotencyKey()); n > MaxIdempotencyKeyBytes {
+		return l, apierror.Invalid("idempotency_key", "has %d bytes; the limit is %d", n, MaxIdempotencyKeyBytes)
+	}
+	l.ExpiresAt = rpc.Time(request.GetExpiresAt())
+	return l, checkExpiry(request.GetExpiresAt())
+}
+
+// checkToday has the rules that a request can pass one day and fail the next.
+func (c *Creator) checkToday(l link.Link) error {
+	if !l.ExpiresAt.IsZero() && !l.ExpiresAt.After(l.CreatedAt) {
+		return errExpiry("must be in the future")
+	}
+	return c.Screen(l.Target)
+}
+
+// insert stores the drafts that have not failed, stepping over generated keys that an alias took first.
+func (c *Creator) insert(ctx context.Context, drafts []*draft) (made []*Result) {
+	for range maxSteps {
+		if drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Err != nil }); len(drafts) == 0 {
+			return made
+		}
+		links := make([]link.Link, len(drafts))
+		for i, d := range drafts {
+			links[i] = d.Value
+		}
+		var again []*draft
+		for i, holder := range c.Store.InsertLinks(ctx, links) {
+			switch d := drafts[i]; {
+			case holder.Err != nil:
+				d.Err = holder.Err
+			case holder.Value.Token == d.Value.Token:
+				d.Value.Untrusted = holder.Value.Untrusted // an owner's standing may have changed since the first try
+				c.Cache.Created(d.Value.Destination(), d.ticket)
+				made = append(made, d.Result)
+			case d.alias:
+				d.Err = errTaken("custom_alias", d.Value.Key)
+			default:
+				d.Err = c.stepOver(ctx, d)
+				again = append(again, d)
+			}
+		}
+		drafts = again
+	}
+	for _, d := range drafts {
+		d.Err = errors.New("every generated key that was tried is taken")
+	}
+	return made
+}
+
+func (c *Creator) stepOver(ctx context.Context, d *draft) error {
+	key, err := c.NextKey(ctx)
+	if err != nil {
+		return err
+	}
+	d.ticket = c.Cache.Ticket(key)
+	if d.idempotencyKey != "" {
+		claim, err := c.Store.SwapClaimKey(ctx, d.claim(), key)
+		if err != nil {
+			return err
+		}
+		key = claim.Key // a simultaneous retry may have swapped first
+	}
+	d.Value.Key = key
+	return nil
+}

@@ -1,0 +1,97 @@
+// Package intercept is the chain around every RPC, from gRPC clients and from REST alike. From the outside in:
+// metrics and the log, the mapping of errors, recovery from a panic, the caller's role, and a place in a lane.
+package intercept
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/status"
+
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/server/internal/auth"
+)
+
+// Config connects a Chain.
+type Config struct {
+	// Admit identifies a caller, and checks that they may call the method.
+	Admit func(ctx context.Context, method string) (auth.Caller, error)
+	// Explain turns an error into what the caller is told.
+	Explain func(error) *apierror.Error
+	// Strained tells whether redirects are waiting for the store.
+	Strained func() bool
+	Log      *slog.Logger
+	Metrics  prometheus.Registerer
+}
+
+// Chain has the interceptors.
+type Chain struct {
+	Config
+	lanes    lanes
+	duration *prometheus.HistogramVec
+}
+
+// New makes a Chain.
+func New(cfg Config) *Chain {
+	// gRPC calls an interceptor only for a method that is registered, so the labels are bounded.
+	return &Chain{Config: cfg, lanes: newLanes(cfg.Strained), duration: promauto.With(cfg.Metrics).NewHistogramVec(prometheus.HistogramOpts{
+		Name:    "pith_rpc_duration_seconds",
+		Help:    "Time that calls took, over gRPC or REST, by method and gRPC code.",
+		Buckets: []float64{.0005, .002, .01, .05, .2, 1, 5},
+	}, []string{"method", "code"})}
+}
+
+// Unary is a grpc.UnaryServerInterceptor.
+func (c *Chain) Unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (reply any, err error) {
+	err = c.around(ctx, info.FullMethod, func(ctx context.Context) error {
+		return c.lanes.run(ctx, request, func(ctx context.Context) (err error) {
+			reply, err = handle(ctx, request)
+			return err
+		})
+	})
+	return reply, err
+}
+
+// Stream is a grpc.StreamServerInterceptor.
+func (c *Chain) Stream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
+	return c.around(stream.Context(), info.FullMethod, func(ctx context.Context) error {
+		return handle(service, streamIn{stream, ctx})
+	})
+}
+
+func (c *Chain) around(ctx context.Context, method string, call func(context.Context) error) (err error) {
+	if auth.IsPublic(method) {
+		return call(ctx)
+	}
+	var caller auth.Caller
+	defer func(began time.Time) {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("panic in %s: %v\n%s", method, fault, debug.Stack())
+		}
+		if err != nil {
+			err = c.Explain(err)
+		}
+		took, code := time.Since(began), status.Code(err).String()
+		c.duration.WithLabelValues(method, code).Observe(took.Seconds())
+		if c.Log.Enabled(ctx, slog.LevelDebug) {
+			c.Log.Debug("call", "method", method, "code", code, "took", took, "owner", caller.Owner, "api_key_id", caller.KeyID)
+		}
+	}(time.Now())
+	if caller, err = c.Admit(ctx, method); err != nil {
+		return err
+	}
+	return call(auth.NewContext(ctx, caller))
+}
+
+type streamIn struct {
+	grpc.ServerStream
+	ctx context.Context
+}
+
+func (s streamIn) Context() context.Context { return s.ctx }

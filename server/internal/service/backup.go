@@ -1,0 +1,41 @@
+package service
+
+import (
+	"bufio"
+	"cmp"
+	"slices"
+
+	"google.golang.org/grpc"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/server/internal/backup"
+)
+
+const chunkBytes = 256 << 10
+
+type backups struct {
+	pithv1.UnimplementedBackupServiceServer
+	*Parts
+}
+
+type backupStream = grpc.ServerStreamingServer[pithv1.BackupResponse]
+
+func (s backups) Backup(_ *pithv1.BackupRequest, stream backupStream) error {
+	chunks := bufio.NewWriterSize(chunkWriter{stream}, chunkBytes)
+	if err := backup.Write(stream.Context(), chunks, s.Store, s.Now); err != nil {
+		return err
+	}
+	return chunks.Flush()
+}
+
+type chunkWriter struct{ stream backupStream }
+
+// Write sends at most a chunk at a time, and a copy: gRPC may look at a message after Send has returned.
+func (w chunkWriter) Write(data []byte) (int, error) {
+	for chunk := range slices.Chunk(data, chunkBytes) {
+		if err := w.stream.Send(&pithv1.BackupResponse{Chunk: slices.Clone(chunk)}); err != nil {
+			return 0, cmp.Or(w.stream.Context().Err(), err)
+		}
+	}
+	return len(data), nil
+}

@@ -1,0 +1,100 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"google.golang.org/genproto/googleapis/api/httpbody"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/qr"
+	"github.com/pith-link/pith/server/internal/auth"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+const defaultQRSize = 512
+
+type links struct {
+	pithv1.UnimplementedLinkServiceServer
+	*Parts
+}
+
+func (s links) Resolve(ctx context.Context, request *pithv1.ResolveRequest) (*pithv1.ResolveResponse, error) {
+	d, err := s.Cache.Get(ctx, request.GetKey())
+	if err != nil {
+		return nil, err
+	}
+	state := s.Screen.Apply(d).StateAt(s.Now())
+	if state != link.Active && state != link.Flagged {
+		word := strings.ToLower(strings.TrimPrefix(state.String(), "STATE_"))
+		return nil, apierror.New(pithv1.ErrorReason_LINK_GONE, "the link %s is %s", d.Key, word)
+	}
+	return &pithv1.ResolveResponse{LongUrl: d.Target, State: state}, nil
+}
+
+func (s links) GetLink(ctx context.Context, request *pithv1.GetLinkRequest) (*pithv1.Link, error) {
+	l, err := s.ownLink(ctx, request.GetKey())
+	if err != nil {
+		return nil, err
+	}
+	return s.present(l), nil
+}
+
+func (s links) Disable(ctx context.Context, request *pithv1.DisableRequest) (*emptypb.Empty, error) {
+	l, err := s.ownLink(ctx, request.GetKey())
+	if err != nil {
+		return nil, err
+	}
+	return &emptypb.Empty{}, s.Moderator.Disable(ctx, auth.FromContext(ctx).String(), l)
+}
+
+func (s links) ListLinks(ctx context.Context, request *pithv1.ListLinksRequest) (*pithv1.ListLinksResponse, error) {
+	caller := auth.FromContext(ctx)
+	owner, err := ownerFor(caller, request.GetOwner())
+	if err != nil {
+		return nil, err
+	}
+	listing, read := s.listing("links of", owner), s.linksOf(owner)
+	if request.GetAllOwners() {
+		switch {
+		case !caller.IsAdmin():
+			return nil, apierror.InField(pithv1.ErrorReason_WRONG_ROLE, "all_owners", "is for admins")
+		case request.GetOwner() != "":
+			return nil, apierror.Invalid("all_owners", "can't be set together with owner")
+		}
+		listing, read = s.listing("all links"), s.Store.AllLinks
+	}
+	page, next, err := readPage(ctx, listing, request, read)
+	return &pithv1.ListLinksResponse{Links: presentAll(page, s.present), NextPageToken: next}, err
+}
+
+func (p *Parts) linksOf(owner string) func(context.Context, store.Page) ([]link.Link, store.Cursor, error) {
+	return func(ctx context.Context, page store.Page) ([]link.Link, store.Cursor, error) {
+		return p.Store.LinksOf(ctx, owner, page)
+	}
+}
+
+func (s links) GetQrCode(ctx context.Context, request *pithv1.GetQrCodeRequest) (*httpbody.HttpBody, error) {
+	draw, contentType := qr.PNG, "image/png"
+	switch strings.ToLower(request.GetFormat()) {
+	case "", "png":
+	case "svg":
+		draw, contentType = qr.SVG, "image/svg+xml"
+	default:
+		return nil, apierror.Invalid("format", "%.32q is neither png nor svg", request.GetFormat())
+	}
+	size := cmp.Or(int(request.GetSize()), defaultQRSize)
+	if size < qr.MinSize || size > qr.MaxSize {
+		return nil, apierror.Invalid("size", "must be from %d to %d pixels", qr.MinSize, qr.MaxSize)
+	}
+	l, err := s.ownLink(ctx, request.GetKey())
+	if err != nil {
+		return nil, err
+	}
+	image, err := draw(s.Site.ShortURL(l.Key), size)
+	return &httpbody.HttpBody{ContentType: contentType, Data: image}, err
+}

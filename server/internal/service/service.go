@@ -1,0 +1,114 @@
+// Package service has the handlers of Pith's RPCs, and the one mapping from their errors to statuses. Who may call
+// what is in package auth.
+package service
+
+import (
+	"context"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"golang.org/x/time/rate"
+	"google.golang.org/grpc"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/ratelimit"
+	"github.com/pith-link/pith/internal/rpc"
+	"github.com/pith-link/pith/server/internal/abuse"
+	"github.com/pith-link/pith/server/internal/auth"
+	"github.com/pith-link/pith/server/internal/changes"
+	"github.com/pith-link/pith/server/internal/create"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+// Parts are what the handlers work with.
+type Parts struct {
+	Store     store.Store
+	Cache     *cache.Cache
+	Site      link.Site
+	Creator   *create.Creator
+	Screen    abuse.Screen
+	Moderator *abuse.Moderator
+	Scanner   *abuse.Scanner
+	Guard     *auth.Guard
+	Feed      *changes.Feed
+	Ship      click.Sink
+	Limits    Limits
+	// RawClickLife is how long raw clicks are shown.
+	RawClickLife time.Duration
+	// Stopping is closed when streams should end.
+	Stopping <-chan struct{}
+	Now      func() time.Time
+	Log      *slog.Logger
+
+	outageLog, faultLog rate.Sometimes
+}
+
+// Limits are the rates of calls. Each may be nil.
+type Limits struct {
+	Creates          *ratelimit.Limiter[string] // by API key
+	AnonymousCreates *ratelimit.Limiter[netip.Addr]
+	Reports          *ratelimit.Limiter[netip.Addr]
+}
+
+// Register adds every service.
+func Register(server grpc.ServiceRegistrar, parts *Parts) {
+	parts.outageLog.Interval, parts.faultLog.Interval = time.Second, time.Second
+	pithv1.RegisterLinkServiceServer(server, links{Parts: parts})
+	pithv1.RegisterApiKeyServiceServer(server, apiKeys{Parts: parts})
+	pithv1.RegisterModerationServiceServer(server, moderation{Parts: parts})
+	pithv1.RegisterEdgeServiceServer(server, edges{Parts: parts})
+	pithv1.RegisterBackupServiceServer(server, backups{Parts: parts})
+}
+
+// link reads a link from the store. A name that can't be a key never gets that far.
+func (p *Parts) link(ctx context.Context, key string) (link.Link, error) {
+	if !link.IsKey(key) {
+		return link.Link{}, link.ErrNotFound
+	}
+	return p.Store.Link(ctx, key)
+}
+
+// ownLink reads a link that must be the caller's to see.
+func (p *Parts) ownLink(ctx context.Context, key string) (link.Link, error) {
+	l, err := p.link(ctx, key)
+	if err == nil && !auth.FromContext(ctx).MayActFor(l.Owner) {
+		return link.Link{}, apierror.New(pithv1.ErrorReason_NOT_OWNER, "the link %s belongs to another owner", key)
+	}
+	return l, err
+}
+
+// ownerFor is the owner that a request names, or else the caller's own.
+func ownerFor(caller auth.Caller, named string) (string, error) {
+	switch {
+	case named == "":
+		return caller.Owner, nil
+	case !caller.MayActFor(named):
+		return "", apierror.InField(pithv1.ErrorReason_NOT_OWNER, "owner", "is not this API key's; only an admin may name another")
+	}
+	return named, link.CheckOwner(named)
+}
+
+// present shows a link as it is now.
+func (p *Parts) present(l link.Link) *pithv1.Link {
+	return p.presentAs(l, p.Screen.Apply(l.Destination()).StateAt(p.Now()))
+}
+
+func (p *Parts) presentAs(l link.Link, state link.State) *pithv1.Link {
+	return &pithv1.Link{
+		Key: l.Key, ShortUrl: p.Site.ShortURL(l.Key), LongUrl: l.Target, State: state,
+		CreatedAt: rpc.Timestamp(l.CreatedAt), ExpiresAt: rpc.Timestamp(l.ExpiresAt), Owner: l.Owner, Title: l.Title,
+	}
+}
+
+func presentAll[T, R any](items []T, present func(T) R) []R {
+	shown := make([]R, len(items))
+	for i, item := range items {
+		shown[i] = present(item)
+	}
+	return shown
+}

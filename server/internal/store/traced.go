@@ -1,0 +1,64 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+)
+
+// Traced gives a span to each call that requests commonly wait for. Background work starts no trace.
+func Traced(s Store, traces trace.TracerProvider) Store {
+	return traced{s, traces.Tracer("pith/store")}
+}
+
+type traced struct {
+	Store
+	tracer trace.Tracer
+}
+
+func (t traced) span(ctx context.Context, method string) trace.Span {
+	span := trace.SpanFromContext(ctx)
+	if span.IsRecording() {
+		_, span = t.tracer.Start(ctx, "store."+method, trace.WithSpanKind(trace.SpanKindClient))
+	}
+	return span
+}
+
+func (t traced) InsertLinks(ctx context.Context, links []link.Link) []Result[link.Link] {
+	defer t.span(ctx, "InsertLinks").End()
+	return t.Store.InsertLinks(ctx, links)
+}
+
+func (t traced) InsertClaims(ctx context.Context, claims []Claim) []Result[Claim] {
+	defer t.span(ctx, "InsertClaims").End()
+	return t.Store.InsertClaims(ctx, claims)
+}
+
+func (t traced) Link(ctx context.Context, key string) (link.Link, error) {
+	defer t.span(ctx, "Link").End()
+	return t.Store.Link(ctx, key)
+}
+
+func (t traced) LinksOf(ctx context.Context, owner string, page Page) ([]link.Link, Cursor, error) {
+	defer t.span(ctx, "LinksOf").End()
+	return t.Store.LinksOf(ctx, owner, page)
+}
+
+func (t traced) Disable(ctx context.Context, key string, at time.Time) error {
+	defer t.span(ctx, "Disable").End()
+	return t.Store.Disable(ctx, key, at)
+}
+
+func (t traced) SetReview(ctx context.Context, key string, by link.Reviewer, review link.Review) error {
+	defer t.span(ctx, "SetReview").End()
+	return t.Store.SetReview(ctx, key, by, review)
+}
+
+func (t traced) Rollups(ctx context.Context, key string, first, last rollup.Day, visit func(*rollup.Rollup)) error {
+	defer t.span(ctx, "Rollups").End()
+	return t.Store.Rollups(ctx, key, first, last, visit)
+}

@@ -1,0 +1,123 @@
+// Package server is Pith's gRPC server: everything but HTTP. This package holds its settings and its wiring.
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"go.opentelemetry.io/otel/trace"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/health"
+
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/service"
+)
+
+// Host is what the process around a Server gives it.
+type Host struct {
+	CacheBytes int64
+	Log        *slog.Logger
+	Metrics    prometheus.Registerer
+	Traces     trace.TracerProvider // nil for none
+}
+
+// Server is one node.
+type Server struct {
+	// GatewayKey is the credential of a gateway in this process. It is made anew at each start.
+	GatewayKey string
+	// MadeAdminKey tells whether this start made the first admin key.
+	MadeAdminKey bool
+
+	cfg    Config
+	host   Host
+	parts  *service.Parts
+	grpc   *grpc.Server
+	health *health.Server
+
+	stopping    chan struct{}
+	work        context.Context // ends when the workers should
+	stopWorkers context.CancelFunc
+	workers     sync.WaitGroup
+	closers     []func() error // in the order of opening
+}
+
+// New opens the store and the bus, and starts the background work. ctx bounds only the start.
+func New(ctx context.Context, cfg Config, host Host) (*Server, error) {
+	if err := cfg.check(); err != nil {
+		return nil, err
+	}
+	site, err := link.NewSite(cfg.BaseURL, cfg.AllowPrivateTargets)
+	if err != nil {
+		return nil, fmt.Errorf("--base-url: %w", err)
+	}
+	s := &Server{GatewayKey: rand.Text(), cfg: cfg, host: host, stopping: make(chan struct{})}
+	s.work, s.stopWorkers = context.WithCancel(context.WithoutCancel(ctx))
+	s.parts = &service.Parts{Site: site, RawClickLife: cfg.RawClickDays.Duration(), Stopping: s.stopping, Now: time.Now, Log: host.Log}
+	for _, step := range []func(context.Context) error{
+		s.wireScreen, s.wireStore, s.wireCaches, s.wireModeration, s.wireBus, s.wireCreator, s.startArchive,
+	} {
+		if err := step(ctx); err != nil {
+			return nil, errors.Join(err, s.close())
+		}
+	}
+	s.startFollowers()
+	s.grpc, s.health = s.newGRPC()
+	return s, nil
+}
+
+// Serve answers calls on a listener until Stop. A Server can serve several.
+func (s *Server) Serve(listener net.Listener) error {
+	if err := s.grpc.Serve(listener); !errors.Is(err, grpc.ErrServerStopped) {
+		return err
+	}
+	return nil
+}
+
+// Cache is the cache of links, for a gateway in this process to share.
+func (s *Server) Cache() *cache.Cache { return s.parts.Cache }
+
+// Blocks tells whether the blocklist or the allowed domains stop a target. The cache does not know.
+func (s *Server) Blocks(target string) bool { return s.parts.Screen.Blocks(target) }
+
+// ShipClicks is the click.Sink of a gateway in this process.
+func (s *Server) ShipClicks(ctx context.Context, batches ...click.Batch) error {
+	return s.parts.Ship(ctx, batches...)
+}
+
+// VisitorSecret is the key of the visitors' hash.
+func (s *Server) VisitorSecret() [16]byte { return s.parts.Store.Secrets().Visitor }
+
+// Drain tells health checks that the node is about to stop. It goes on answering.
+func (s *Server) Drain() { s.health.Shutdown() }
+
+// Stop lets calls finish until ctx ends, and closes everything.
+func (s *Server) Stop(ctx context.Context) error {
+	close(s.stopping)
+	cancelForcedStop := context.AfterFunc(ctx, s.grpc.Stop)
+	s.grpc.GracefulStop()
+	cancelForcedStop()
+	return s.close()
+}
+
+func (s *Server) close() (err error) {
+	s.stopWorkers()
+	s.workers.Wait()
+	for _, closer := range slices.Backward(s.closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}
+
+func (s *Server) background(run func(context.Context)) { s.workers.Go(func() { run(s.work) }) }
+
+func (s *Server) onStop(closer func() error) { s.closers = append(s.closers, closer) }

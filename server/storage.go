@@ -1,0 +1,49 @@
+package server
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/store"
+	"github.com/pith-link/pith/server/internal/store/embedded"
+)
+
+// open opens the store. One that is new adopts the secrets, or makes its own if they are zero.
+func (s Storage) open(ctx context.Context, secrets store.Secrets, diskReserve uint64, log *slog.Logger) (store.Store, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(s.Data, 0o700); err != nil {
+		return nil, fmt.Errorf("--data: %w", err)
+	}
+	if s.IsShared() {
+		return nil, fmt.Errorf("--store: SCYLLA %v", ctx.Err())
+	}
+	opened, err := embedded.Open(s.embeddedDir(), embedded.Options{
+		Secrets: secrets, DiskReserve: diskReserve, SkipRaw: s.RawClickDays == 0, Log: log,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("--data: %w", err)
+	}
+	return opened, nil
+}
+
+func (s Storage) embeddedDir() string { return filepath.Join(s.Data, "store") }
+
+// highWater has a file for each counter, so that one directory can serve another store another day.
+func (s Storage) highWater(of store.Store) keygen.HighWater {
+	return keygen.HighWater(filepath.Join(s.Data, fmt.Sprintf("high-water-%s-%d", deploymentID(of), of.Region())))
+}
+
+// deploymentID names the nodes that share a store, and gives none of its secrets away.
+func deploymentID(of store.Store) string {
+	secret := of.Secrets().Signing
+	sum := sha256.Sum256(append([]byte("deployment"), secret[:]...))
+	return hex.EncodeToString(sum[:6])
+}

@@ -1,0 +1,145 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/ratelimit"
+	"github.com/pith-link/pith/internal/rpc"
+	"github.com/pith-link/pith/server/internal/auth"
+	"github.com/pith-link/pith/server/internal/bus"
+	"github.com/pith-link/pith/server/internal/bus/jetstream"
+	"github.com/pith-link/pith/server/internal/changes"
+	"github.com/pith-link/pith/server/internal/clicks"
+	"github.com/pith-link/pith/server/internal/create"
+	"github.com/pith-link/pith/server/internal/keygen"
+	"github.com/pith-link/pith/server/internal/service"
+	"github.com/pith-link/pith/server/internal/store"
+)
+
+func (s *Server) wireStore(ctx context.Context) error {
+	opened, err := s.cfg.open(ctx, store.Secrets{}, uint64(s.cfg.DiskReserve), s.host.Log)
+	if err != nil {
+		return err
+	}
+	s.onStop(opened.Close)
+	changeLog, _ := opened.(store.ChangeLog)
+	s.parts.Feed = changes.NewFeed(changes.Config{
+		Invalidate: s.invalidate, ChangeLog: changeLog, Now: time.Now, Log: s.host.Log, Metrics: s.host.Metrics,
+	})
+	if s.parts.Store = opened; s.host.Traces != nil {
+		s.parts.Store = store.Traced(opened, s.host.Traces)
+	}
+	if s.cfg.AdminKey == "" {
+		s.MadeAdminKey, err = ensureAdminKey(ctx, opened, s.cfg.AdminKeyFile(), time.Now())
+	}
+	return err
+}
+
+func (s *Server) wireCaches(context.Context) (err error) {
+	cfg := cache.Config{MaxBytes: s.host.CacheBytes, Now: time.Now, Metrics: s.host.Metrics}
+	cfg.Load = func(ctx context.Context, key string) (link.Destination, error) {
+		l, err := s.parts.Store.Link(ctx, key)
+		return l.Destination(), err
+	}
+	if s.cfg.IsShared() { // a node that is alone misses no invalidation
+		cfg.RefreshAfter = cache.UsualRefresh
+	}
+	if s.parts.Cache, err = cache.New(cfg); err != nil {
+		return err
+	}
+	s.onStop(func() error { s.parts.Cache.Close(); return nil })
+	s.parts.Guard = auth.NewGuard(s.parts.Store, auth.Config{
+		AdminSecret: s.cfg.AdminKey, GatewaySecret: s.GatewayKey, AllowAnonymous: s.cfg.AllowAnonymous, Now: time.Now,
+		Failures: ratelimit.New[netip.Addr](float64(s.cfg.LoginFailureRate), s.cfg.LoginFailureRate.Burst(60, 10)),
+	})
+	return nil
+}
+
+func (s *Server) invalidate(change store.Change) {
+	links, keys, standings := s.parts.Cache, s.parts.Guard.Keys, s.parts.Moderator.Probation.Standings
+	switch change.Kind {
+	case store.LinkChanged:
+		links.Invalidate(change.ID)
+	case store.APIKeyChanged:
+		keys.Forget(change.ID)
+	case store.OwnerChanged:
+		standings.Forget(change.ID)
+	default: // also a kind that only a later release knows
+		links.InvalidateAll()
+		keys.ForgetAll()
+		standings.ForgetAll()
+	}
+}
+
+func (s *Server) wireBus(ctx context.Context) error {
+	aggregator := clicks.NewAggregator(s.parts.Store.AddClicks, s.parts.Scanner.Visited, time.Now, s.host.Metrics)
+	handlers := bus.Handlers{Changed: s.parts.Feed.Heard, Count: aggregator.Count}
+	if !s.cfg.IsShared() {
+		if s.cfg.NATS != "" {
+			s.host.Log.Warn("--nats is not used: a node on the embedded store has nobody to tell")
+		}
+		alone := bus.Local{Handlers: handlers}
+		s.parts.Feed.Announce, s.parts.Ship = alone.Announce, alone.Ship
+		return nil
+	}
+	nats, err := jetstream.Connect(ctx, s.cfg.NATS, jetstream.Options{
+		Deployment: deploymentID(s.parts.Store), Region: int(s.parts.Store.Region()), Handlers: handlers, Log: s.host.Log,
+	})
+	if err != nil {
+		return fmt.Errorf("--nats: %w", err)
+	}
+	s.onStop(nats.Close)
+	s.flag("pith_bus_connected", "1 while the node is in touch with NATS.", nats.Connected)
+	s.parts.Feed.Announce = nats.Announce
+	s.parts.Ship = func(ctx context.Context, batches ...click.Batch) error {
+		if nats.Ship(ctx, batches...) == nil {
+			return nil
+		}
+		return aggregator.Count(ctx, batches...) // a batch that the bus took after all is still counted once
+	}
+	return nil
+}
+
+func (s *Server) wireCreator(context.Context) error {
+	secrets := s.parts.Store.Secrets()
+	generator := &keygen.Generator{
+		Store: s.parts.Store, Permutation: keygen.NewPermutation(secrets.Permutation),
+		HighWater: s.cfg.highWater(s.parts.Store), Now: time.Now, Log: s.host.Log,
+	}
+	generator.Start(s.work, &s.workers, s.host.Metrics)
+	s.parts.Creator = &create.Creator{
+		Store: s.parts.Store, Cache: s.parts.Cache, Site: s.parts.Site, Now: time.Now,
+		Permutation: generator.Permutation, Secret: secrets.Signing, NextKey: generator.Key, Screen: s.parts.Screen.Check,
+		Made: func(ctx context.Context, links []link.Link) error {
+			// The moderators' queue comes first, so that a scan which clears a link finds its entry to remove.
+			err := s.parts.Moderator.Enqueue(ctx, links)
+			s.parts.Scanner.Created(links)
+			return err
+		},
+	}
+	s.parts.Limits = service.Limits{
+		Creates:          ratelimit.New[string](float64(s.cfg.CreateRate), s.cfg.CreateRate.Burst(10, rpc.MaxBatch)),
+		AnonymousCreates: ratelimit.New[netip.Addr](float64(s.cfg.AnonymousRate), s.cfg.AnonymousRate.Burst(10, 20)),
+		Reports:          ratelimit.New[netip.Addr](float64(s.cfg.ReportRate), s.cfg.ReportRate.Burst(10, 20)),
+	}
+	return nil
+}
+
+// flag registers a gauge that is 1 or 0.
+func (s *Server) flag(name, help string, isSet func() bool) {
+	promauto.With(s.host.Metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 {
+		if isSet() {
+			return 1
+		}
+		return 0
+	})
+}

@@ -1,0 +1,61 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/pith-link/pith/server/internal/abuse"
+	"github.com/pith-link/pith/server/internal/abuse/blocklist"
+	"github.com/pith-link/pith/server/internal/abuse/safebrowsing"
+	"github.com/pith-link/pith/server/internal/abuse/scanqueue"
+)
+
+func (s *Server) wireScreen(context.Context) (err error) {
+	screen := &s.parts.Screen
+	if s.cfg.Blocklist != "" {
+		if screen.Blocklist, err = blocklist.Open(s.cfg.Blocklist, s.host.Log); err != nil {
+			return fmt.Errorf("--blocklist: %w", err)
+		}
+		s.flag("pith_blocklist_stale", "1 while the blocklist's file can't be read, and an older list is in force.", screen.Blocklist.Stale)
+	}
+	if len(s.cfg.AllowedDomains) > 0 {
+		if screen.Allowed, err = blocklist.NewSet(s.cfg.AllowedDomains); err != nil {
+			return fmt.Errorf("--allowed-domains: %w", err)
+		}
+	}
+	if s.cfg.SafeBrowsingKey != "" {
+		screen.Reputation = safebrowsing.New(safebrowsing.Config{APIKey: s.cfg.SafeBrowsingKey, Endpoint: s.cfg.SafeBrowsingURL})
+	}
+	return nil
+}
+
+func (s *Server) wireModeration(context.Context) error {
+	audit := abuse.Audit{Journal: s.parts.Store, Now: time.Now}
+	s.parts.Moderator = &abuse.Moderator{
+		Store: s.parts.Store, Feed: s.parts.Feed, Audit: audit, Now: time.Now, Log: s.host.Log,
+		Probation: abuse.NewProbation(s.cfg.Probation, s.parts.Store, s.parts.Feed, audit),
+	}
+	if s.parts.Screen.Reputation == nil {
+		return nil
+	}
+	queue, err := scanqueue.Open(filepath.Join(s.cfg.Data, "scan-queue"))
+	if err != nil {
+		return fmt.Errorf("--data: %w", err)
+	}
+	s.onStop(queue.Close)
+	s.parts.Scanner = abuse.NewScanner(s.parts.Screen.Reputation, s.parts.Moderator, queue, s.host.Metrics)
+	return nil
+}
+
+// startFollowers starts the workers that act on news from outside, once all that they touch is there.
+func (s *Server) startFollowers() {
+	s.background(func(ctx context.Context) { s.parts.Screen.Blocklist.Watch(ctx, s.parts.Feed.ResetEdges) })
+	if s.parts.Scanner != nil {
+		s.background(s.parts.Scanner.Run)
+	}
+	if s.parts.Feed.ChangeLog != nil {
+		s.background(s.parts.Feed.Poll)
+	}
+}
