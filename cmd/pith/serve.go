@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	pith "github.com/pith-link/pith/clients/go"
+	"github.com/pith-link/pith/node"
+)
+
+type serveCommand struct {
+	node.ServeConfig `embed:""`
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	limitMemory(int64(c.CacheSize), c.Server.Blocklist)
+	n, err := node.StartServer(ctx, c.ServeConfig, os.Stderr)
+	if err != nil {
+		return unlessInterrupted(err)
+	}
+	c.greet(os.Stdout, n)
+	return n.Wait(ctx)
+}
+
+func (c *serveCommand) greet(out io.Writer, n *node.Node) {
+	fmt.Fprintf(out, "Pith is ready. Short links start with %s\n\n", n.BaseURL)
+	fmt.Fprintf(out, "  Console and REST  %s\n  gRPC              %s\n  Metrics           http://%s/metrics\n", n.URL(), n.GRPC, n.Ops)
+	try := invocation() + " shorten https://example.com/"
+	_, noFile := os.Stat(c.Server.AdminKeyFile())
+	switch {
+	case c.Server.AdminKey != "":
+		fmt.Fprintln(out, "  Admin key         as given in --admin-key")
+		try += " --api-key KEY"
+	case noFile != nil:
+		fmt.Fprintln(out, "  Admin key         the one that this store already has")
+		try += " --api-key KEY"
+	default:
+		fmt.Fprintf(out, "  Admin key         in %s\n", c.Server.AdminKeyFile())
+		if c.Server.Data != "pith-data" {
+			try += fmt.Sprintf(" --data %q", c.Server.Data)
+		}
+	}
+	if n.GRPC != pith.DefaultAddress {
+		try += " --server " + n.GRPC
+	}
+	if c.TLSCert != "" {
+		try += " --tls"
+	}
+	fmt.Fprintf(out, "\nIn another terminal, try:\n\n  %s\n\n", try)
+}
+
+// invocation is how to call this program from the same directory.
+func invocation() string {
+	if filepath.IsAbs(os.Args[0]) {
+		return "pith"
+	}
+	return os.Args[0]
+}
+
+type edgeCommand struct {
+	node.EdgeConfig `embed:""`
+}
+
+func (c *edgeCommand) Run(ctx context.Context) error {
+	limitMemory(int64(c.CacheSize), "")
+	n, err := node.StartEdge(ctx, c.EdgeConfig, os.Stderr)
+	if err != nil {
+		return unlessInterrupted(err)
+	}
+	fmt.Printf("The edge is ready at %s, with metrics at http://%s/metrics\n", n.URL(), n.Ops)
+	return n.Wait(ctx)
+}
+
+// unlessInterrupted makes a stop during the start as clean as a later one.
+func unlessInterrupted(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,73 @@
+package gateway
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/valyala/fasthttp"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/rpc"
+)
+
+const (
+	// Past its first freeBodyBytes, a body takes from a budget that all requests share, as its bytes arrive.
+	freeBodyBytes = 16 << 10
+	bodyBudget    = 4 * rpc.MaxRequestBytes
+	bodyTimeout   = time.Minute
+	// A client that is still sending would see a reset, and never the refusal, so this much more is read and dropped.
+	maxDrainBytes = 4 * rpc.MaxRequestBytes
+)
+
+// readBody reads a request's body. Call release when done with it, also after a refusal.
+func (g *Gateway) readBody(ctx *fasthttp.RequestCtx) (body []byte, release func(), refusal *apierror.Error) {
+	stream, length := ctx.RequestBodyStream(), ctx.Request.Header.ContentLength()
+	if stream == nil {
+		return ctx.Request.Body(), func() {}, nil
+	}
+	if length < 0 || length > freeBodyBytes {
+		_ = ctx.Conn().SetReadDeadline(time.Now().Add(bodyTimeout)) // a failure shows in the read
+	}
+	metered := &meteredBody{Reader: stream, gateway: g}
+	release = func() { g.bodyBudget.Release(metered.charged) }
+	var err error = errTooLarge()
+	if length <= rpc.MaxRequestBytes {
+		if body, err = io.ReadAll(metered); err == nil {
+			return body, release, nil
+		}
+	}
+	refusal, ours := errors.AsType[*apierror.Error](err)
+	if !ours {
+		return nil, release, apierror.New(pithv1.ErrorReason_MALFORMED_REQUEST, "the body broke off, or did not arrive within %s", bodyTimeout)
+	}
+	release()
+	_, _ = io.CopyN(io.Discard, stream, maxDrainBytes)
+	return nil, func() {}, refusal
+}
+
+type meteredBody struct {
+	io.Reader
+	gateway       *Gateway
+	read, charged int64
+}
+
+func (m *meteredBody) Read(buffer []byte) (int, error) {
+	n, err := m.Reader.Read(buffer)
+	m.read += int64(n)
+	if m.read > rpc.MaxRequestBytes {
+		return 0, errTooLarge()
+	}
+	if due := m.read - freeBodyBytes - m.charged; due > 0 {
+		if !m.gateway.bodyBudget.TryAcquire(due) {
+			return 0, apierror.Overloaded("large requests")
+		}
+		m.charged += due
+	}
+	return n, err
+}
+
+func errTooLarge() *apierror.Error {
+	return apierror.New(pithv1.ErrorReason_REQUEST_TOO_LARGE, "the body is over the limit of %d MiB", rpc.MaxRequestBytes>>20)
+}

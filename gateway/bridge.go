@@ -1,0 +1,79 @@
+package gateway
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/valyala/fasthttp"
+	"go.opentelemetry.io/otel/propagation"
+	"go.opentelemetry.io/otel/trace"
+	"google.golang.org/grpc/metadata"
+
+	"github.com/pith-link/pith/gateway/internal/rest"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+)
+
+const callTimeout = 35 * time.Second // a little over the server's own
+
+// bridge serves a request with a net/http handler, whose calls to the server carry md. fasthttp's own adaptor does
+// not fit: it reads a body of any size, and lends out strings that gRPC's header tables would keep.
+func (g *Gateway) bridge(ctx *fasthttp.RequestCtx, name string, handler http.Handler, md metadata.MD) {
+	w := newResponse(ctx)
+	body, release, refusal := g.readBody(ctx)
+	defer release()
+	if refusal != nil {
+		ctx.SetConnectionClose()
+		rest.WriteError(w, refusal)
+		return
+	}
+	call, cancel := context.WithTimeout(metadata.NewOutgoingContext(context.Background(), md), callTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(call, string(ctx.Method()), string(ctx.RequestURI()), bytes.NewReader(body))
+	if err != nil {
+		rest.WriteError(w, apierror.New(pithv1.ErrorReason_MALFORMED_REQUEST, "the path has a control character or a broken %% escape"))
+		return
+	}
+	for _, header := range [...]string{"Content-Type", "If-None-Match", "Traceparent", "Tracestate"} {
+		if value := ctx.Request.Header.Peek(header); len(value) > 0 {
+			request.Header.Set(header, string(value))
+		}
+	}
+	call = propagation.TraceContext{}.Extract(call, propagation.HeaderCarrier(request.Header))
+	call, span := g.tracer.Start(call, "gateway."+name, trace.WithSpanKind(trace.SpanKindServer))
+	defer span.End()
+	handler.ServeHTTP(w, request.WithContext(call))
+}
+
+// response is an http.ResponseWriter over fasthttp's buffered response.
+type response struct {
+	ctx     *fasthttp.RequestCtx
+	header  http.Header
+	started bool
+}
+
+func newResponse(ctx *fasthttp.RequestCtx) *response {
+	return &response{ctx: ctx, header: http.Header{}}
+}
+
+func (r *response) Header() http.Header { return r.header }
+
+func (r *response) WriteHeader(status int) {
+	if r.started {
+		return
+	}
+	r.started = true
+	r.ctx.SetStatusCode(status)
+	for name, values := range r.header {
+		for _, value := range values {
+			r.ctx.Response.Header.Add(name, value)
+		}
+	}
+}
+
+func (r *response) Write(data []byte) (int, error) {
+	r.WriteHeader(http.StatusOK)
+	return r.ctx.Write(data)
+}

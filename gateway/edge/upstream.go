@@ -1,0 +1,125 @@
+// Package edge is the backend of a gateway that has no server beside it: a cache of its own, filled over gRPC and
+// kept true by a stream of invalidations.
+package edge
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
+
+	"github.com/pith-link/pith/gateway"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/rpc"
+)
+
+// Config is the flags that say whom an edge calls.
+type Config struct {
+	Upstream []string `required:"" placeholder:"HOST:PORT" help:"The gRPC addresses of servers, in order of preference."`
+	APIKey   string   `required:"" placeholder:"SECRET" help:"An API key of the edge role."`
+	TLS      bool     `name:"tls" help:"Call the upstream over TLS."`
+	TLSCA    string   `name:"tls-ca" placeholder:"FILE" help:"The CA of the upstream's certificate, as PEM. Implies --tls."`
+}
+
+// Upstream is an edge's link to the servers. One connection carries its loads and its stream, so the server that
+// tells it of a change is the one that it then asks, and that server has already dropped the old entry.
+type Upstream struct {
+	// Backend is what a gateway needs.
+	Backend gateway.Backend
+
+	conn     *grpc.ClientConn
+	client   pithv1.EdgeServiceClient
+	stop     context.CancelFunc
+	watching sync.WaitGroup
+}
+
+// Connect waits until a server has answered, or has refused the API key, or ctx ends.
+func Connect(ctx context.Context, cfg Config, cacheBytes int64, host gateway.Host) (*Upstream, error) {
+	cfg.APIKey = strings.TrimSpace(cfg.APIKey) // one read from a file ends in a newline
+	conn, err := dial(cfg, host.Traces)
+	if err != nil {
+		return nil, err
+	}
+	u := &Upstream{conn: conn, client: pithv1.NewEdgeServiceClient(conn)}
+	links, err := cache.New(cache.Config{
+		MaxBytes: cacheBytes, Load: u.load, RefreshAfter: cache.UsualRefresh, Now: time.Now, Metrics: host.Metrics,
+	})
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	u.Backend = gateway.Backend{
+		API: conn, Edge: cachedFollow{u.client, links}, APIKey: cfg.APIKey, Cache: links, ShipClicks: u.ship,
+		Blocks: func(string) bool { return false }, // the server applies its lists, and resets this cache when they change
+	}
+	w := newWatcher(u.client, links, host)
+	watching, stop := context.WithCancel(u.authorized(context.WithoutCancel(ctx)))
+	u.stop = stop
+	u.watching.Go(func() { w.run(watching) })
+	select {
+	case first := <-w.firstAnswer:
+		u.Backend.VisitorSecret, err = first.secret, first.err
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	if err != nil {
+		return nil, errors.Join(err, u.Close())
+	}
+	return u, nil
+}
+
+// Close ends the stream and the connection.
+func (u *Upstream) Close() error {
+	u.stop()
+	u.watching.Wait()
+	err := u.conn.Close()
+	u.Backend.Cache.Close()
+	return err
+}
+
+func (u *Upstream) authorized(ctx context.Context) context.Context {
+	return metadata.NewOutgoingContext(ctx, metadata.MD{rpc.Authorization: {"Bearer " + u.Backend.APIKey}})
+}
+
+func (u *Upstream) load(ctx context.Context, key string) (link.Destination, error) {
+	reply, err := u.client.Follow(u.authorized(ctx), &pithv1.FollowRequest{Key: key})
+	if apierror.ReasonOf(err) == pithv1.ErrorReason_LINK_NOT_FOUND {
+		err = link.ErrNotFound
+	}
+	return rpc.Destination(key, reply), err
+}
+
+func (u *Upstream) ship(ctx context.Context, batches ...click.Batch) error {
+	shipments, ctx := errgroup.WithContext(u.authorized(ctx))
+	for _, batch := range batches {
+		shipments.Go(func() error {
+			_, err := u.client.ShipClicks(ctx, &pithv1.ShipClicksRequest{Batch: batch.Append(nil)})
+			return err
+		})
+	}
+	return shipments.Wait()
+}
+
+// cachedFollow answers Follow from the cache.
+type cachedFollow struct {
+	pithv1.EdgeServiceClient
+	links *cache.Cache
+}
+
+func (c cachedFollow) Follow(ctx context.Context, request *pithv1.FollowRequest, _ ...grpc.CallOption) (*pithv1.FollowResponse, error) {
+	d, err := c.links.Get(ctx, request.GetKey())
+	if errors.Is(err, link.ErrNotFound) {
+		return nil, apierror.New(pithv1.ErrorReason_LINK_NOT_FOUND, "%s", link.ErrNotFound)
+	} else if err != nil {
+		return nil, err
+	}
+	return rpc.FollowResponse(d, time.Now()), nil
+}

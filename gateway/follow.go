@@ -1,0 +1,98 @@
+package gateway
+
+import (
+	"context"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"github.com/valyala/fasthttp"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/protobuf/proto"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/ratelimit"
+	"github.com/pith-link/pith/internal/rpc"
+)
+
+// followTimeout is a little over what a cache waits for a load, so that a visitor hears of an outage within 2 s.
+const followTimeout = 1800 * time.Millisecond
+
+// followed is what the forwarder and the error handler need to know of a visit.
+type followed struct {
+	key     string
+	network netip.Addr
+}
+
+type followedKey struct{}
+
+// newFollowMux serves the schema's GET /{key}. It is apart from REST's mux, where that route would match too much.
+func (g *Gateway) newFollowMux() http.Handler {
+	mux := runtime.NewServeMux(
+		runtime.WithForwardResponseOption(g.forward), runtime.WithErrorHandler(g.forwardError),
+		runtime.WithMarshalerOption(runtime.MIMEWildcard, &noBody{}),
+		runtime.WithOutgoingHeaderMatcher(func(string) (string, bool) { return "", false }),
+		runtime.WithMetadata(func(context.Context, *http.Request) metadata.MD {
+			return metadata.MD{rpc.Authorization: {"Bearer " + g.backend.APIKey}}
+		}),
+	)
+	_ = pithv1.RegisterEdgeServiceHandlerClient(context.Background(), mux, g.backend.Edge) // only adds routes
+	return mux
+}
+
+// serveFollow passes on the key and nothing else of the request.
+func (g *Gateway) serveFollow(ctx *fasthttp.RequestCtx, key string, c client) {
+	visit, w := followed{key, ratelimit.Network(c.addr)}, newResponse(ctx)
+	if !link.IsKey(key) {
+		g.notFound(w, visit)
+		return
+	}
+	call, span := g.tracer.Start(context.WithValue(context.Background(), followedKey{}, visit), "gateway.follow")
+	defer span.End()
+	call, cancel := context.WithTimeout(call, followTimeout)
+	defer cancel()
+	g.follow.ServeHTTP(w, (&http.Request{Method: http.MethodGet, URL: &url.URL{Path: "/" + key}}).WithContext(call))
+}
+
+// forward turns Follow's reply into the redirect or a page.
+func (g *Gateway) forward(ctx context.Context, w http.ResponseWriter, reply proto.Message) error {
+	d, now := rpc.Destination(ctx.Value(followedKey{}).(followed).key, reply.(*pithv1.FollowResponse)), time.Now()
+	switch d.State {
+	case link.Active:
+		w.Header().Del("Content-Type")
+		w.Header().Set("Location", d.Target)
+		w.Header().Set("Cache-Control", g.cacheControlOf(d, now))
+		w.WriteHeader(g.cfg.RedirectStatus)
+	case link.Flagged:
+		g.pages.Warning(w, d)
+	default:
+		g.pages.Gone(w, d)
+	}
+	return nil
+}
+
+// forwardError says 404 only when the server did. Anything else might be a link that exists.
+func (g *Gateway) forwardError(ctx context.Context, _ *runtime.ServeMux, _ runtime.Marshaler, w http.ResponseWriter, _ *http.Request, err error) {
+	if apierror.ReasonOf(err) == pithv1.ErrorReason_LINK_NOT_FOUND {
+		g.notFound(w, ctx.Value(followedKey{}).(followed))
+	} else {
+		g.pages.Unavailable(w)
+	}
+}
+
+func (g *Gateway) notFound(w http.ResponseWriter, visit followed) {
+	if wait := g.misses.Take(visit.network, 1, time.Now()); wait > 0 {
+		g.pages.Throttled(w, wait)
+	} else {
+		g.pages.NotFound(w)
+	}
+}
+
+// noBody keeps grpc-gateway from writing the reply after the forwarder has answered.
+type noBody struct{ runtime.JSONPb }
+
+func (*noBody) Marshal(any) ([]byte, error) { return nil, nil }

@@ -1,0 +1,119 @@
+// Package gateway is all of Pith's HTTP: the redirect, REST, the pages and the console. It reaches a server over
+// gRPC only, so the same code runs beside one, or far from it as an edge.
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/valyala/fasthttp"
+	"go.opentelemetry.io/otel/trace"
+	"go.opentelemetry.io/otel/trace/noop"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+	"google.golang.org/grpc"
+
+	"github.com/pith-link/pith/gateway/internal/geo"
+	"github.com/pith-link/pith/gateway/internal/pages"
+	"github.com/pith-link/pith/gateway/internal/recorder"
+	"github.com/pith-link/pith/gateway/internal/rest"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/cache"
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/ratelimit"
+)
+
+// Backend is the server, as a gateway sees it.
+type Backend struct {
+	// API takes the REST calls.
+	API grpc.ClientConnInterface
+	// Edge answers Follow, and leaves the answer in Cache.
+	Edge pithv1.EdgeServiceClient
+	// APIKey is the gateway's own, of the edge role.
+	APIKey string
+	Cache  *cache.Cache
+	// Blocks tells whether a target is stopped whatever the cache says.
+	Blocks        func(target string) bool
+	ShipClicks    click.Sink
+	VisitorSecret [16]byte
+}
+
+// Host is what the process around a Gateway gives it.
+type Host struct {
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+	Traces  trace.TracerProvider // nil for none
+}
+
+// Gateway serves HTTP.
+type Gateway struct {
+	cfg      Config
+	backend  Backend
+	log      *slog.Logger
+	tracer   trace.Tracer
+	metrics  metrics
+	listener *fasthttp.Server
+
+	api, follow, site http.Handler
+	pages             *pages.Pages
+	countries         *geo.Locator
+	recorder          *recorder.Recorder
+	misses, visits    *ratelimit.Limiter[netip.Addr]
+	bodyBudget        *semaphore.Weighted
+	origins           map[string]bool
+	cacheControl      string // of a redirect that is not about to expire
+	proxyWarning      rate.Sometimes
+}
+
+// New makes a Gateway, and starts its shipping of clicks.
+func New(cfg Config, backend Backend, host Host) (*Gateway, error) {
+	if err := cfg.Check(); err != nil {
+		return nil, err
+	}
+	countries, err := geo.Open(cfg.CountryDB)
+	if err != nil {
+		return nil, fmt.Errorf("--country-db: %w", err)
+	}
+	if host.Traces == nil {
+		host.Traces = noop.NewTracerProvider()
+	}
+	g := &Gateway{
+		cfg: cfg, backend: backend, log: host.Log, tracer: host.Traces.Tracer("pith/gateway"), metrics: newMetrics(host.Metrics),
+		api: rest.New(backend.API), pages: pages.New(), countries: countries,
+		misses:       ratelimit.New[netip.Addr](float64(cfg.MissRate), cfg.MissRate.Burst(30, 100)),
+		visits:       ratelimit.New[netip.Addr](float64(cfg.RedirectRate), cfg.RedirectRate.Burst(10, 20)),
+		bodyBudget:   semaphore.NewWeighted(bodyBudget),
+		origins:      map[string]bool{},
+		cacheControl: cacheControl(cfg.RedirectStatus, cfg.RedirectMaxAge),
+		proxyWarning: rate.Sometimes{Interval: 10 * time.Minute},
+	}
+	for _, entry := range cfg.CORSOrigins {
+		g.origins[originOf(entry)] = true
+	}
+	g.follow, g.site, g.listener = g.newFollowMux(), g.newSiteMux(), g.newListener()
+	g.recorder = recorder.Start(recorder.Config{
+		Ship: backend.ShipClicks, Secret: backend.VisitorSecret, Country: countries.Country, Log: host.Log, Metrics: host.Metrics,
+	})
+	return g, nil
+}
+
+// Serve answers requests until Stop.
+func (g *Gateway) Serve(listener net.Listener) error { return g.listener.Serve(listener) }
+
+// Stop lets requests finish, and then ships the last clicks. Each of the two gets that much time.
+func (g *Gateway) Stop(patience time.Duration) {
+	requests, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	if err := g.listener.ShutdownWithContext(requests); err != nil && !errors.Is(err, net.ErrClosed) {
+		g.log.Warn("stopping with HTTP requests unfinished", "error", err)
+	}
+	g.recorder.Stop(patience)
+	_ = g.countries.Close() // only read from
+}

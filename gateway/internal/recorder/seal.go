@@ -1,0 +1,123 @@
+package recorder
+
+import (
+	"bytes"
+	"encoding/binary"
+	"time"
+
+	"github.com/dchest/siphash"
+
+	"github.com/pith-link/pith/internal/agent"
+	"github.com/pith-link/pith/internal/click"
+)
+
+// What waits for a store or an upstream that is down: about 50 MB of clicks, or an hour of quiet traffic.
+const (
+	maxSealedClicks  = 500_000
+	maxSealedBatches = 16_384
+)
+
+// unknownReferrer stands for a Referer that names no host.
+const unknownReferrer = "unknown"
+
+func (r *Recorder) keepSealing() {
+	defer close(r.sealed)
+	s := sealer{Config: r.Config, agents: agent.NewClassifier()}
+	ticker := time.NewTicker(flushEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case b := <-r.full:
+			r.queue(&s, b)
+		case <-ticker.C:
+			r.mu.Lock()
+			r.handOver()
+			r.mu.Unlock()
+		case <-r.stop:
+			for len(r.full) > 0 {
+				r.queue(&s, <-r.full)
+			}
+			return
+		}
+	}
+}
+
+func (r *Recorder) queue(s *sealer, b *buffer) {
+	if n := int64(len(b.visits)); r.sealedClicks.Load()+n > maxSealedClicks || len(r.sealed) == cap(r.sealed) {
+		r.droppedFull.Add(float64(n))
+	} else {
+		r.sealedClicks.Add(n)
+		r.sealed <- s.seal(b)
+	}
+	clear(b.visits) // no address outlives its buffer's use
+	b.visits, b.text = b.visits[:0], b.text[:0]
+	r.free <- b
+}
+
+// sealer is for one goroutine.
+type sealer struct {
+	Config
+	agents        *agent.Classifier
+	hashed, names []byte
+	ends          []int
+}
+
+// seal makes a batch with two allocations: its clicks, and one string that has all their keys and referrers.
+func (s *sealer) seal(b *buffer) click.Batch {
+	clicks, text := make([]click.Click, len(b.visits)), b.text
+	s.names, s.ends = s.names[:0], s.ends[:0]
+	k0, k1 := binary.LittleEndian.Uint64(s.Secret[:8]), binary.LittleEndian.Uint64(s.Secret[8:])
+	for i, v := range b.visits {
+		key, userAgent := text[:v.keyLength], text[v.keyLength:][:v.userAgentLength]
+		referer := text[v.keyLength+v.userAgentLength:][:v.refererLength]
+		text = text[v.keyLength+v.userAgentLength+v.refererLength:]
+
+		// The key is hashed too, so that nobody can follow a visitor from link to link.
+		addr := v.addr.As16()
+		s.hashed = append(append(append(append(s.hashed[:0], addr[:]...), key...), 0), userAgent...)
+		if !v.countryGiven {
+			v.country = s.Country(v.addr)
+		}
+		clicks[i] = click.Click{
+			UnixMilli: v.unixMilli, Visitor: siphash.Hash(k0, k1, s.hashed), Country: v.country, Agent: s.agents.Classify(userAgent),
+		}
+		s.names = append(s.names, key...)
+		s.ends = append(s.ends, len(s.names))
+		s.names = appendHost(s.names, referer)
+		s.ends = append(s.ends, len(s.names))
+	}
+	names, start := string(s.names), 0
+	for i := range clicks {
+		keyEnd, end := s.ends[2*i], s.ends[2*i+1]
+		clicks[i].Key, clicks[i].Referrer, start = names[start:keyEnd], names[keyEnd:end], end
+	}
+	return click.Batch{ID: click.NewBatchID(time.Now()), Clicks: clicks}
+}
+
+// appendHost appends a Referer's host in lower case. Only a host's characters get through, so it is never markup.
+func appendHost(dst, referer []byte) []byte {
+	if len(referer) == 0 {
+		return dst
+	}
+	_, host, _ := bytes.Cut(referer, []byte("://"))
+	if end := bytes.IndexAny(host, "/?#"); end >= 0 {
+		host = host[:end]
+	}
+	host, _, _ = bytes.Cut(host[bytes.LastIndexByte(host, '@')+1:], []byte(":"))
+	host = bytes.TrimSuffix(host, []byte("."))
+	if len(host) == 0 || len(host) > click.MaxReferrerBytes {
+		return append(dst, unknownReferrer...)
+	}
+	start := len(dst)
+	for _, c := range host {
+		switch {
+		case 'A' <= c && c <= 'Z':
+			c += 'a' - 'A'
+		case 'a' <= c && c <= 'z', '0' <= c && c <= '9', c == '.', c == '_', c == '-' && len(dst) > start:
+		default:
+			return append(dst[:start], unknownReferrer...)
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}

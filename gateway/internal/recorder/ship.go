@@ -1,0 +1,55 @@
+package recorder
+
+import (
+	"context"
+	"time"
+
+	"github.com/pith-link/pith/internal/click"
+)
+
+const (
+	batchesPerShipment = 16
+	shipTimeout        = 15 * time.Second
+	retryPause         = 500 * time.Millisecond
+)
+
+// keepShipping ships until the sealer is done. Once ctx has ended, what is left is dropped.
+func (r *Recorder) keepShipping(ctx context.Context) {
+	defer close(r.shipped)
+	dropped := 0
+	for first := range r.sealed {
+		batches, clicks := []click.Batch{first}, len(first.Clicks)
+		for len(batches) < batchesPerShipment && len(r.sealed) > 0 {
+			next := <-r.sealed
+			batches, clicks = append(batches, next), clicks+len(next.Clicks)
+		}
+		if !r.deliver(ctx, batches) {
+			dropped += clicks
+		}
+		r.sealedClicks.Add(-int64(clicks))
+	}
+	if dropped > 0 {
+		r.droppedAtStop.Add(float64(dropped))
+		r.Log.Error("stopping with clicks that could not be shipped", "clicks", dropped)
+	}
+}
+
+// deliver sends the same batches until they are taken. Their ids make that safe.
+func (r *Recorder) deliver(ctx context.Context, batches []click.Batch) bool {
+	for tries := 0; ctx.Err() == nil; tries++ {
+		attempt, cancel := context.WithTimeout(ctx, shipTimeout)
+		err := r.Ship(attempt, batches...)
+		cancel()
+		if err == nil {
+			return true
+		}
+		if tries == 0 {
+			r.Log.Warn("can't ship clicks; they wait in memory", "error", err)
+		}
+		select {
+		case <-time.After(retryPause):
+		case <-ctx.Done():
+		}
+	}
+	return false
+}

@@ -1,0 +1,81 @@
+// Package rest is grpc-gateway, set up to keep Pith's contract. Calls go over a real gRPC connection, so that one
+// chain of interceptors guards both protocols.
+package rest
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+// New serves /v1/. A request's context has the metadata for its call.
+func New(conn grpc.ClientConnInterface) http.Handler {
+	noHeader := func(string) (string, bool) { return "", false }
+	mux := runtime.NewServeMux(
+		runtime.WithMarshalerOption(runtime.MIMEWildcard, newMarshaler()),
+		runtime.WithForwardResponseOption(setStatus),
+		runtime.WithErrorHandler(handleError), runtime.WithRoutingErrorHandler(handleRoutingError),
+		runtime.WithIncomingHeaderMatcher(noHeader), runtime.WithOutgoingHeaderMatcher(noHeader),
+		runtime.WithMetadata(func(ctx context.Context, _ *http.Request) metadata.MD {
+			md, _ := metadata.FromOutgoingContext(ctx)
+			return md
+		}),
+		runtime.WithDisablePathLengthFallback(),                          // or a form's POST could become a GET
+		runtime.WithUnescapingMode(runtime.UnescapingModeAllExceptSlash), // or %2F in a key would choose the route
+	)
+	// These only add routes, and can't fail.
+	conn, ctx := strictConn{conn}, context.Background()
+	_ = pithv1.RegisterLinkServiceHandlerClient(ctx, mux, pithv1.NewLinkServiceClient(conn))
+	_ = pithv1.RegisterApiKeyServiceHandlerClient(ctx, mux, pithv1.NewApiKeyServiceClient(conn))
+	_ = pithv1.RegisterModerationServiceHandlerClient(ctx, mux, pithv1.NewModerationServiceClient(conn))
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodHead {
+			r.Method = http.MethodGet // the listener leaves the body out
+		}
+		r.Header.Del("Content-Type") // a body is JSON, also when curl calls it a form
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'")
+		mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), requestKey{}, r)))
+	})
+}
+
+type requestKey struct{}
+
+func requestOf(ctx context.Context) *http.Request { return ctx.Value(requestKey{}).(*http.Request) }
+
+func setStatus(ctx context.Context, w http.ResponseWriter, reply proto.Message) error {
+	method, _ := runtime.RPCMethod(ctx)
+	if _, empty := reply.(*emptypb.Empty); empty {
+		w.Header().Del("Content-Type")
+		w.WriteHeader(http.StatusNoContent)
+	} else if method == pithv1.LinkService_Shorten_FullMethodName || method == pithv1.ApiKeyService_CreateApiKey_FullMethodName {
+		w.WriteHeader(http.StatusCreated)
+	}
+	return nil
+}
+
+// allowedMethods are those of a path that has a route.
+func allowedMethods(path string) string {
+	switch rest := strings.TrimPrefix(path, "/v1/"); {
+	case rest == "urls" || rest == "apiKeys":
+		return "GET, HEAD, POST"
+	case strings.HasSuffix(rest, ":resolve") || strings.Count(rest, "/") != 1 && !strings.Contains(rest, ":"):
+		return "GET, HEAD"
+	case strings.Contains(rest, ":"):
+		return "POST"
+	case strings.HasPrefix(rest, "urls/"):
+		return "GET, HEAD, DELETE"
+	default:
+		return "DELETE"
+	}
+}

@@ -1,0 +1,51 @@
+package rest
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"unicode/utf8"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+)
+
+// strictConn refuses a call whose URL grpc-gateway would have read only in part. Ignoring ?groupby=country would
+// give a wrong answer that looks right.
+type strictConn struct{ grpc.ClientConnInterface }
+
+func (c strictConn) Invoke(ctx context.Context, method string, request, reply any, options ...grpc.CallOption) error {
+	if err := checkURL(requestOf(ctx), request.(proto.Message).ProtoReflect().Descriptor().Fields()); err != nil {
+		return err
+	}
+	return c.ClientConnInterface.Invoke(ctx, method, request, reply, options...)
+}
+
+func checkURL(r *http.Request, fields protoreflect.FieldDescriptors) error {
+	if !utf8.ValidString(r.URL.Path) {
+		return apierror.New(pithv1.ErrorReason_MALFORMED_REQUEST, "the path is not UTF-8")
+	}
+	if r.URL.RawQuery == "" {
+		return nil
+	}
+	for name, values := range r.URL.Query() {
+		field := fields.ByJSONName(name)
+		if field == nil {
+			field = fields.ByTextName(name)
+		}
+		switch {
+		case strings.HasPrefix(name, "_"): // what scripts add to get past a cache
+		case r.Method == http.MethodPost:
+			return apierror.New(pithv1.ErrorReason_MALFORMED_REQUEST, "this call takes its fields in the body, and %.64q is in the query", name)
+		case field == nil:
+			return apierror.New(pithv1.ErrorReason_MALFORMED_REQUEST, "this call has no parameter %.64q", name)
+		case !utf8.ValidString(values[0]):
+			return apierror.InField(pithv1.ErrorReason_MALFORMED_REQUEST, name, "is not UTF-8")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package gateway
+
+import (
+	"bytes"
+	"errors"
+	"net"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/valyala/fasthttp"
+
+	"github.com/pith-link/pith/gateway/internal/rest"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+)
+
+const (
+	maxConnections = 10_000 // each takes about 30 KB; beyond them, a new one gets 503
+	maxHeaderBytes = 16 << 10
+	headerTimeout  = 10 * time.Second
+	idleTimeout    = 2 * time.Minute // longer than load balancers keep theirs, so that they close first
+	writeTimeout   = time.Minute
+)
+
+func (g *Gateway) newListener() *fasthttp.Server {
+	return &fasthttp.Server{
+		Handler: g.route, ErrorHandler: refuseUnreadable, Logger: silent{},
+		Concurrency: maxConnections, ReadBufferSize: maxHeaderBytes,
+		ReadTimeout: headerTimeout, IdleTimeout: idleTimeout, WriteTimeout: writeTimeout,
+		// With streaming, this is only how much of a body is read before route sees it.
+		StreamRequestBody: true, MaxRequestBodySize: freeBodyBytes, DisablePreParseMultipartForm: true,
+		NoDefaultServerHeader: true, NoDefaultContentType: true, LazyRequestTime: true, CloseOnShutdown: true,
+	}
+}
+
+// route gives each request to one of three handlers. Whatever is not Pith's own is taken for a short link.
+func (g *Gateway) route(ctx *fasthttp.RequestCtx) {
+	began, kind := time.Now(), redirectRequest
+	defer func() {
+		if fault := recover(); fault != nil {
+			g.log.Error("panic in the gateway", "error", fault, "stack", string(debug.Stack()))
+			ctx.Error("something went wrong in Pith", http.StatusInternalServerError)
+		}
+		g.metrics.observe(kind, ctx.Response.StatusCode(), began)
+	}()
+	switch path := ctx.Path(); {
+	case bytes.HasPrefix(path, []byte("/v1/")):
+		kind = apiRequest
+		g.serveAPI(ctx)
+	case bytes.HasPrefix(path, []byte("/-/")), string(path) == "/", string(path) == "/robots.txt", string(path) == "/favicon.ico":
+		kind = pageRequest
+		g.bridge(ctx, "site", g.site, g.ownCredentials(g.clientOf(ctx)))
+	case ctx.IsGet() || ctx.IsHead():
+		g.serveVisit(ctx, began)
+	default:
+		ctx.Response.Header.Set("Allow", "GET, HEAD")
+		rest.WriteError(newResponse(ctx), apierror.New(pithv1.ErrorReason_METHOD_NOT_ALLOWED, "a short link takes GET and HEAD; the API is under /v1/"))
+	}
+}
+
+func refuseUnreadable(ctx *fasthttp.RequestCtx, err error) {
+	timeout, isNetError := errors.AsType[net.Error](err)
+	if _, tooLong := errors.AsType[*fasthttp.ErrSmallBuffer](err); tooLong {
+		ctx.Error("the request's line and headers are over 16 KiB", http.StatusRequestHeaderFieldsTooLarge)
+	} else if isNetError && timeout.Timeout() {
+		ctx.Error("the request did not arrive within 10 s", http.StatusRequestTimeout)
+	} else {
+		ctx.Error("the request is not valid HTTP/1", http.StatusBadRequest)
+	}
+}
+
+// silent drops fasthttp's messages, which are about clients' faults and hold their addresses.
+type silent struct{}
+
+func (silent) Printf(string, ...any) {}

@@ -1,0 +1,80 @@
+package gateway
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/valyala/fasthttp"
+
+	"github.com/pith-link/pith/gateway/internal/geo"
+	"github.com/pith-link/pith/gateway/internal/recorder"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/internal/ratelimit"
+)
+
+// serveVisit answers GET /{key}. An active link in the cache is answered here, with no allocation; everything else
+// goes the long way, through follow.
+func (g *Gateway) serveVisit(ctx *fasthttp.RequestCtx, now time.Time) {
+	c := g.clientOf(ctx)
+	network := ratelimit.Network(c.addr)
+	// A scanner that is out of misses is refused real keys too, or a 302 among 429s would tell it what it wants.
+	if wait := max(g.misses.Wait(network, now), g.visits.Take(network, 1, now)); wait > 0 {
+		g.pages.Throttled(newResponse(ctx), wait)
+		return
+	}
+	key := keyIn(ctx.Path())
+	if d, ok := g.backend.Cache.Active(key, now); ok && !g.backend.Blocks(d.Target) {
+		ctx.SetStatusCode(g.cfg.RedirectStatus)
+		ctx.Response.Header.Add(fasthttp.HeaderLocation, d.Target)
+		ctx.Response.Header.Add(fasthttp.HeaderCacheControl, g.cacheControlOf(d, now))
+	} else {
+		g.serveFollow(ctx, string(key), c)
+	}
+	if ctx.Response.StatusCode() == g.cfg.RedirectStatus && isClick(&ctx.Request.Header) {
+		g.record(&ctx.Request.Header, key, c, now)
+	}
+}
+
+// keyIn drops what a link picks up at its end in a sentence, in Markdown or between quotes. No key ends in any of it.
+func keyIn(path []byte) []byte {
+	key := bytes.TrimPrefix(path, []byte("/"))
+	if len(key) > 0 && link.IsKeyByte(key[len(key)-1]) {
+		return key
+	}
+	return bytes.TrimRight(key, "/.,)!;:?]}>'\"* ”’»…。、，！）")
+}
+
+// cacheControlOf keeps a browser from caching a link past its expiry.
+func (g *Gateway) cacheControlOf(d link.Destination, now time.Time) string {
+	if !d.ExpiresAt.IsZero() && d.ExpiresAt.Sub(now) < g.cfg.RedirectMaxAge {
+		return cacheControl(g.cfg.RedirectStatus, d.ExpiresAt.Sub(now))
+	}
+	return g.cacheControl
+}
+
+func cacheControl(status int, maxAge time.Duration) string {
+	if status == http.StatusFound {
+		return "no-store"
+	}
+	return fmt.Sprintf("private, max-age=%d", max(maxAge/time.Second, 0))
+}
+
+// isClick leaves out HEAD, and what a browser fetches ahead of its user under any of the four headers for that.
+func isClick(header *fasthttp.RequestHeader) bool {
+	for _, name := range [...]string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"} {
+		if purpose := header.PeekCanonical([]byte(name)); len(purpose) > 3 && bytes.EqualFold(purpose[:3], []byte("pre")) {
+			return false // prefetch, prerender or preview
+		}
+	}
+	return header.IsGet()
+}
+
+func (g *Gateway) record(header *fasthttp.RequestHeader, key []byte, c client, now time.Time) {
+	visit := recorder.Visit{Key: key, At: now, Addr: c.addr, UserAgent: header.UserAgent(), Referer: header.Referer()}
+	if g.cfg.CountryHeader != "" && c.proxied {
+		visit.Country, visit.CountryGiven = geo.ParseCountry(header.Peek(g.cfg.CountryHeader)), true
+	}
+	g.recorder.Record(&visit)
+}

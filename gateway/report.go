@@ -1,0 +1,58 @@
+package gateway
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/pith-link/pith/gateway/internal/pages"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/link"
+)
+
+// reportPage lets anyone complain of a link. The server limits reports by address.
+type reportPage struct {
+	pages      *pages.Pages
+	moderation pithv1.ModerationServiceClient
+}
+
+func (p reportPage) show(w http.ResponseWriter, r *http.Request) {
+	p.pages.Report(w, http.StatusOK, pages.ReportForm{Key: r.URL.Query().Get("key")})
+}
+
+func (p reportPage) send(w http.ResponseWriter, r *http.Request) {
+	form := pages.ReportForm{Key: r.FormValue("key"), Reason: strings.ToValidUTF8(strings.TrimSpace(r.FormValue("reason")), "?")}
+	key := keyOfPasted(form.Key)
+	if !link.IsKey(key) {
+		form.Problem = "That is not a short link. Paste the whole link, or the part after its last slash."
+		p.pages.Report(w, http.StatusUnprocessableEntity, form)
+		return
+	}
+	_, err := p.moderation.ReportLink(r.Context(), &pithv1.ReportLinkRequest{Key: key, Reason: form.Reason})
+	status := http.StatusServiceUnavailable
+	switch refusal := apierror.From(err); apierror.ReasonOf(err) {
+	case pithv1.ErrorReason_RATE_LIMITED:
+		p.pages.Throttled(w, refusal.RetryAfter)
+		return
+	case pithv1.ErrorReason_LINK_NOT_FOUND:
+		status, form.Problem = refusal.HTTPStatus(), "There is no such link here. Check it letter by letter: capitals matter."
+	case pithv1.ErrorReason_INVALID_VALUE:
+		status, form.Problem = refusal.HTTPStatus(), "The "+refusal.Message+". Please shorten it."
+	default:
+		form.Problem = "The report could not be saved just now. Please send it again in a moment."
+	}
+	if err == nil {
+		p.pages.Reported(w)
+		return
+	}
+	p.pages.Report(w, status, form)
+}
+
+// keyOfPasted takes a key, or a short link with or without its scheme.
+func keyOfPasted(text string) string {
+	if end := strings.IndexAny(text, "?#"); end >= 0 {
+		text = text[:end]
+	}
+	path := string(keyIn([]byte(strings.TrimSpace(text))))
+	return path[strings.LastIndexByte(path, '/')+1:]
+}

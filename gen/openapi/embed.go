@@ -1,0 +1,9 @@
+// Package openapi embeds the generated OpenAPI document. This file is the only one under gen/ that is written by hand.
+package openapi
+
+import _ "embed" // for the document
+
+// Document describes the REST API, in OpenAPI 2.
+//
+//go:embed pith.swagger.json
+var Document string

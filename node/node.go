@@ -1,0 +1,149 @@
+// Package node puts a process together: a server with its gateway, or a gateway alone as an edge, with their
+// listeners, probes, logs and traces.
+package node
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"go.opentelemetry.io/otel/trace"
+
+	"github.com/pith-link/pith/gateway"
+	"github.com/pith-link/pith/internal/settings"
+)
+
+const (
+	minCacheSize = 1_000_000
+	// stopPatience is how long each stage of a stop may take: HTTP requests, the last clicks, and gRPC calls.
+	stopPatience = 8 * time.Second
+)
+
+// Common is the flags of both kinds of process.
+type Common struct {
+	HTTP      string         `name:"http" group:"Listeners:" default:"127.0.0.1:8080" help:"Where redirects, REST and the console are served."`
+	Ops       string         `group:"Listeners:" default:"127.0.0.1:9091" help:"Where /healthz, /readyz, /metrics and profiles are served. Keep it private."`
+	TLSCert   string         `name:"tls-cert" group:"Listeners:" placeholder:"FILE" help:"A certificate chain, as PEM, which puts HTTP and gRPC behind TLS."`
+	TLSKey    string         `name:"tls-key" group:"Listeners:" placeholder:"FILE" help:"Its private key."`
+	StopDelay time.Duration  `group:"Listeners:" default:"0s" help:"How long to go on serving after /readyz has said that the process is stopping."`
+	CacheSize settings.Bytes `group:"Visitors:" default:"320MB" help:"Memory for cached links. The default holds about a million."`
+
+	Gateway gateway.Config `embed:"" group:"Visitors:"`
+
+	LogLevel     slog.Level `group:"Logs and traces:" default:"info" help:"debug, info, warn or error. debug logs every call."`
+	LogFormat    string     `group:"Logs and traces:" default:"text" enum:"text,json" help:"text or json."`
+	OTLPEndpoint string     `name:"otlp-endpoint" group:"Logs and traces:" placeholder:"URL" help:"An OpenTelemetry collector's gRPC port, such as http://localhost:4317."`
+	TraceRatio   float64    `group:"Logs and traces:" default:"0.01" help:"The share of requests that are traced."`
+}
+
+// Node is a running process.
+type Node struct {
+	// The addresses that it listens on. An edge has no GRPC.
+	HTTP, GRPC, Ops string
+	// BaseURL is what a server's short links start with.
+	BaseURL string
+	// MadeAdminKey tells whether this start made the first admin key.
+	MadeAdminKey bool
+
+	cfg      Common
+	log      *slog.Logger
+	metrics  *prometheus.Registry
+	traces   trace.TracerProvider
+	tls      *tls.Config
+	ready    atomic.Bool
+	failed   chan error
+	drain    func()
+	stoppers []func() error // in the order of starting
+}
+
+// start runs assemble on a Node that has its logs, traces and probes, and undoes everything if that fails.
+func start(ctx context.Context, cfg Common, logs io.Writer, assemble func(*Node) error) (*Node, error) {
+	n := &Node{cfg: cfg, log: newLogger(cfg, logs), metrics: prometheus.NewRegistry(), failed: make(chan error, 1), drain: func() {}}
+	n.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	for _, step := range []func() error{
+		cfg.check, n.loadCertificate, func() error { return n.startTraces(ctx) }, n.startOps, func() error { return assemble(n) },
+	} {
+		if err := step(); err != nil {
+			return nil, errors.Join(err, n.stop())
+		}
+	}
+	n.ready.Store(true)
+	return n, nil
+}
+
+func (c Common) check() error {
+	switch {
+	case c.CacheSize < minCacheSize:
+		return errors.New("--cache-size must be at least 1MB")
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return errors.New("--tls-cert and --tls-key must be given together")
+	case c.TraceRatio < 0 || c.TraceRatio > 1:
+		return errors.New("--trace-ratio must be from 0 to 1")
+	}
+	return c.Gateway.Check()
+}
+
+func newLogger(cfg Common, to io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: cfg.LogLevel}
+	if cfg.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(to, options))
+	}
+	return slog.New(slog.NewTextHandler(to, options))
+}
+
+// Wait serves until ctx ends or a listener fails, and then stops in the reverse order of starting.
+func (n *Node) Wait(ctx context.Context) (err error) {
+	select {
+	case <-ctx.Done():
+	case err = <-n.failed:
+	}
+	n.log.Info("stopping")
+	n.ready.Store(false)
+	n.drain()
+	time.Sleep(n.cfg.StopDelay)
+	return errors.Join(err, n.stop())
+}
+
+func (n *Node) stop() (err error) {
+	for _, stopper := range slices.Backward(n.stoppers) {
+		err = errors.Join(err, stopper())
+	}
+	return err
+}
+
+func (n *Node) onStop(stopper func() error) { n.stoppers = append(n.stoppers, stopper) }
+
+// serve runs a server on a listener. Its failure stops the node.
+func (n *Node) serve(flag string, serve func(net.Listener) error, listener net.Listener) {
+	go func() {
+		if err := serve(listener); err != nil {
+			select {
+			case n.failed <- fmt.Errorf("%s: %w", flag, err):
+			default:
+			}
+		}
+	}()
+}
+
+func (n *Node) gatewayHost() gateway.Host {
+	return gateway.Host{Log: n.log, Metrics: n.metrics, Traces: n.traces}
+}
+
+func (n *Node) startGateway(backend gateway.Backend, listener net.Listener) error {
+	g, err := gateway.New(n.cfg.Gateway, backend, n.gatewayHost())
+	if err != nil {
+		return err
+	}
+	n.onStop(func() error { g.Stop(stopPatience); return nil })
+	n.serve("--http", g.Serve, n.secured(listener, "http/1.1"))
+	return nil
+}

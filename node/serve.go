@@ -1,0 +1,90 @@
+package node
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net"
+
+	"golang.org/x/net/netutil"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/test/bufconn"
+
+	"github.com/pith-link/pith/gateway"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/rpc"
+	"github.com/pith-link/pith/server"
+)
+
+const (
+	maxGRPCConnections = 2048
+	pipeBytes          = 256 << 10
+)
+
+// ServeConfig is the flags of `pith serve`.
+type ServeConfig struct {
+	Server server.Config `embed:""`
+	GRPC   string        `name:"grpc" group:"Listeners:" default:"127.0.0.1:9090" help:"Where gRPC is served, with health and reflection."`
+	Common `embed:""`
+}
+
+// StartServer starts a server and a gateway that share one cache. ctx bounds only the start.
+func StartServer(ctx context.Context, cfg ServeConfig, logs io.Writer) (*Node, error) {
+	return start(ctx, cfg.Common, logs, func(n *Node) error {
+		httpListener, err := n.listen("--http", cfg.HTTP)
+		if err != nil {
+			return err
+		}
+		grpcListener, err := n.listen("--grpc", cfg.GRPC)
+		if err != nil {
+			return err
+		}
+		n.HTTP, n.GRPC = httpListener.Addr().String(), grpcListener.Addr().String()
+		n.BaseURL = cmp.Or(cfg.Server.BaseURL, n.URL())
+		cfg.Server.BaseURL = n.BaseURL
+
+		s, err := server.New(ctx, cfg.Server, server.Host{CacheBytes: int64(cfg.CacheSize), Log: n.log, Metrics: n.metrics, Traces: n.traces})
+		if err != nil {
+			return err
+		}
+		n.MadeAdminKey, n.drain = s.MadeAdminKey, s.Drain
+		n.onStop(func() error {
+			ctx, cancel := context.WithTimeout(context.Background(), stopPatience)
+			defer cancel()
+			return s.Stop(ctx)
+		})
+		n.serve("--grpc", s.Serve, n.secured(netutil.LimitListener(grpcListener, maxGRPCConnections), "h2"))
+
+		backend, err := n.backendOf(s)
+		if err != nil {
+			return err
+		}
+		return n.startGateway(backend, httpListener)
+	})
+}
+
+// backendOf connects to the server through memory. Visitors get a connection of their own, so that their cache
+// misses never wait behind somebody's batch.
+func (n *Node) backendOf(s *server.Server) (gateway.Backend, error) {
+	pipes := bufconn.Listen(pipeBytes)
+	n.serve("the gateway's connection", s.Serve, pipes)
+	var conns [2]*grpc.ClientConn
+	for i := range conns {
+		conn, err := grpc.NewClient("passthrough:///server", append(rpc.GatewayOptions(n.traces),
+			grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipes.DialContext(ctx) }),
+			grpc.WithTransportCredentials(insecure.NewCredentials()),
+			// A fixed window spares each call the pings by which gRPC would measure the link.
+			grpc.WithStaticStreamWindowSize(pipeBytes), grpc.WithStaticConnWindowSize(4*pipeBytes),
+		)...)
+		if err != nil {
+			return gateway.Backend{}, err
+		}
+		n.onStop(conn.Close)
+		conns[i] = conn
+	}
+	return gateway.Backend{
+		API: conns[0], Edge: pithv1.NewEdgeServiceClient(conns[1]), APIKey: s.GatewayKey,
+		Cache: s.Cache(), Blocks: s.Blocks, ShipClicks: s.ShipClicks, VisitorSecret: s.VisitorSecret(),
+	}, nil
+}
