@@ -13,8 +13,9 @@ lint-console: $(CONSOLE_STAMP) ## Check the console's types, code and layout
 	cd gateway/console && NODE_PATH=$(CONSOLE_MODULES) $(CONSOLE_MODULES)/.bin/eslint --max-warnings 0 static
 	$(CONSOLE_MODULES)/.bin/prettier --print-width 120 --log-level warn --check gateway/console
 
-test-browser: ## Test the console and the gateway's pages in Chromium; SCREENSHOTS=DIR keeps pictures of them
-	go test -tags browser -count 1 $(TESTFLAGS) ./gateway/console -screenshots '$(abspath $(SCREENSHOTS))'
+test-browser: ## Test the console and the gateway's pages in Chromium; screenshots go to .tools/browser
+	rm -rf $(TOOLS)/browser && mkdir -p $(TOOLS)/browser
+	go test -tags browser -count 1 -artifacts -outputdir $(TOOLS)/browser $(TESTFLAGS) ./gateway/console
 
 $(CONSOLE_STAMP):
 	mkdir -p $(@D) $(TOOLS)/console

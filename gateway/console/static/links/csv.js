@@ -41,7 +41,8 @@ const row = (link) =>
 const line = (cells) => cells.map((cell) => `"${inert(cell).replaceAll('"', '""')}"`).join(",") + "\r\n";
 
 /**
- * Puts an apostrophe before what a spreadsheet would run as a formula. `pith import` takes it off again.
+ * Puts an apostrophe before what starts a formula, what a spreadsheet skips before one, and an apostrophe itself.
+ * The rule is that of `pith export`, and `pith import` undoes it.
  * @param {string} cell
  */
-const inert = (cell) => (/^'*[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell);
+const inert = (cell) => (/^[=+\-@＝＋－＠'\p{White_Space}\p{Cc}\p{Cf}]/u.test(cell) ? `'${cell}` : cell);

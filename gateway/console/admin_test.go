@@ -1,0 +1,103 @@
+//go:build browser
+
+package console_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/click"
+)
+
+func TestAPIKeys(t *testing.T) {
+	s := newSite(t)
+	b := s.tab().signIn(s.adminKey)
+	b.press("API keys")
+	b.press("Create key")
+	b.sees("[name=owner][aria-invalid] + .problem", "")
+
+	b.fill("owner", "interns")
+	b.click("[name=untrusted]")
+	b.press("Create key")
+	b.press("Copy")
+	secret := b.clipboard()
+	asInterns := http.Header{"Authorization": {"Bearer " + secret}}
+	b.seesOnly(".secret", secret)
+	assert.Equal(t, http.StatusOK, s.get("/v1/caller", asInterns))
+	b.press("Done")
+	assert.NotContains(t, eval[string](b, "document.body.textContent"), secret)
+
+	const newest, itsRow = "tr:first-child .badge", `//tr[contains(., "interns")]`
+	b.seesOnly(newest, "writer", "untrusted")
+	b.press("Trust", itsRow)
+	b.seesOnly(newest, "writer", "active")
+	b.press("Revoke", itsRow)
+	b.press("Revoke key")
+	b.seesOnly(newest, "writer", "revoked")
+	assert.Equal(t, http.StatusUnauthorized, s.get("/v1/caller", asInterns))
+}
+
+func TestALinkMovesThroughTheQueues(t *testing.T) {
+	s := newSite(t)
+	s.add(&pithv1.ImportedLink{Key: "prize", LongUrl: target, Owner: "team"})
+	s.report("prize", "Asks for a password")
+	b := s.tab().signIn(s.adminKey)
+	b.press("Moderation")
+	b.seesOnly(".review .reason", "Asks for a password")
+	judge := func(action, reason string) {
+		t.Helper()
+		b.press(action)
+		b.fill("reason", reason)
+		b.press(action + " link")
+		b.sees(".empty", "No ")
+	}
+
+	judge("Flag", "Looks odd")
+	assert.Equal(t, http.StatusOK, s.follow("prize", firefox, ""))
+	b.press("Flagged")
+	b.seesOnly(".review strong, .review .reason", "Moderator: flagged", "Looks odd")
+
+	judge("Block", "Phishing")
+	assert.Equal(t, http.StatusGone, s.follow("prize", firefox, ""))
+	b.press("Blocked")
+	b.seesOnly(".review strong, .review .reason", "Moderator: blocked", "Phishing")
+
+	judge("Clear", "A drill")
+	assert.Equal(t, http.StatusFound, s.follow("prize", firefox, ""))
+	b.visit("#/links/prize")
+	b.seesOnly(".events td:nth-child(2)", "A drill", "Phishing", "Looks odd", "Asks for a password")
+}
+
+func TestMarkupStaysText(t *testing.T) {
+	s := newSite(t)
+	s.add(&pithv1.ImportedLink{Key: "odd", LongUrl: target + "?" + markup, Title: markup, Owner: markup})
+	s.report("odd", markup)
+	// A gateway keeps only a referrer's host, so the whole of the markup has to come as if from an edge.
+	s.follow("odd", firefox, "https://"+markup+"/")
+	s.ship(click.Click{Key: "odd", UnixMilli: time.Now().UnixMilli(), Referrer: markup})
+	s.awaitClicks("odd", 2)
+	b := s.tab().signIn(s.apiKey(markup, pithv1.Role_ROLE_ADMIN).GetSecret())
+	showsAsText := func(selectors ...string) {
+		t.Helper()
+		for _, selector := range selectors {
+			b.sees(selector, markup)
+		}
+		b.seesOnly(".injected")
+	}
+
+	showsAsText("#account .owner", "td .title")
+	b.press("/odd")
+	showsAsText(".overview .title", "[aria-label=Referrers] .label", ".events td:nth-child(2)")
+	b.press("Moderation")
+	showsAsText(".cases .title", ".cases .facts a", ".review .reason")
+	b.click(".cases .facts a")
+	showsAsText("h1", "td .title")
+	b.press("API keys")
+	showsAsText(".keys .name")
+	b.press("Revoke")
+	showsAsText("dialog")
+}

@@ -1,0 +1,68 @@
+//go:build browser
+
+package console_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/require"
+
+	pith "github.com/pith-link/pith/clients/go"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/click"
+)
+
+func TestALinksClicks(t *testing.T) {
+	s := newSite(t)
+	s.add(&pithv1.ImportedLink{Key: "docs", LongUrl: target})
+	b := s.tab().signIn(s.adminKey)
+	b.press("/docs")
+	b.sees(".empty", "No clicks")
+	b.seesOnly(".figures .value", "0", "0", "0")
+
+	s.follow("docs", firefox, "https://news.example.com/today")
+	s.follow("docs", firefox, "https://news.example.com/")
+	s.follow("docs", firefox, "")
+	s.follow("docs", curl, "")
+	s.follow("docs", curl, "")
+	s.awaitClicks("docs", 5)
+	b.press("7 days")
+
+	b.seesOnly(".figures dt, .figures .value", "Clicks", "3", "Visitors", "1", "Bot clicks", "2")
+	b.sees("figcaption", "by day")
+	b.seesOnly("[aria-label=Referrers] li > *", "news.example.com", "2", "67%", "Direct", "1", "33%")
+	b.seesOnly("[aria-label=Devices] .label", "Desktop")
+	b.seesOnly("[aria-label=Browsers] .label", "Firefox")
+	b.seesOnly("[aria-label=Countries] .credit", "This site or product includes IP2Location LITE data available from http://www.ip2location.com.")
+}
+
+func TestTheChartIsInTheViewersTimeZone(t *testing.T) {
+	// West of Greenwich, late in the evening: in UTC, it is the next day.
+	zone, err := time.LoadLocation("America/Los_Angeles")
+	require.NoError(t, err)
+	year, month, day := time.Now().In(zone).Date()
+	evening := time.Date(year, month, day-2, 23, 30, 0, 0, zone)
+	s := newSite(t)
+	s.add(&pithv1.ImportedLink{Key: "old", LongUrl: target, CreatedAt: pith.Timestamp(evening.AddDate(-1, 0, 0))})
+	s.ship(click.Click{Key: "old", UnixMilli: evening.UnixMilli(), Country: [2]byte{'D', 'E'}})
+	s.awaitClicks("old", 1)
+	b := s.tab()
+	call(b, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone.String()})
+	b.signIn(s.adminKey).press("/old")
+
+	b.seesOnly("figcaption", "Clicks by month, in America/Los Angeles time")
+	b.seesOnly("[aria-label=Countries] .label", "Germany")
+
+	b.press("7 days")
+	b.sees("figcaption", "by day")
+	run(b, chromedp.Focus(chromedp.CSS(".plot")), "focusing the chart")
+	b.keys(kb.ArrowLeft + kb.ArrowLeft)
+	b.seesOnly(".tip", "1 click"+evening.Format("Monday, January 2, 2006"))
+
+	b.press("24 hours")
+	b.sees(".empty", "No clicks")
+}

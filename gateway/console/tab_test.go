@@ -1,0 +1,186 @@
+//go:build browser
+
+package console_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	// host stands for 127.0.0.1, which browsers treat as secure. Under this name they give a page no more than they
+	// give any other on plain http.
+	host = "pith.test"
+
+	patience     = 20 * time.Second
+	pollInterval = 25 * time.Millisecond
+)
+
+// tab does what a person does in a browser. A step that fails ends the test.
+type tab struct {
+	t      *testing.T
+	ctx    context.Context
+	origin string
+}
+
+// newTab starts a Chromium that can reach no host but the server's. The test fails if a page logs a complaint.
+func newTab(t *testing.T, serverURL string) *tab {
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.NoSandbox, // root can't have one
+		chromedp.DisableGPU,
+		chromedp.WindowSize(1100, 800),
+		chromedp.Flag("lang", "en-US"),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"),
+	)...)
+	ctx, closeTab := chromedp.NewContext(allocator)
+	messages, watched := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(watched)
+		for message, err := range messages {
+			if err == nil && isComplaint(message) {
+				t.Errorf("the browser complains: %s", message)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		closeTab()
+		stop()
+		<-watched
+	})
+	return &tab{t: t, ctx: ctx, origin: strings.Replace(serverURL, "127.0.0.1", host, 1)}
+}
+
+// isComplaint is true of exceptions, violations of the content security policy, and files that did not load.
+// Chromium also logs each error status of a call or a page, which the tests bring about on purpose.
+func isComplaint(message chromedp.ConsoleMessage) bool {
+	if message.Source == "network" {
+		return strings.Contains(message.URL, "/-/") && !strings.Contains(message.URL, "/-/report")
+	}
+	return message.IsException() || message.Type == chromedp.ConsoleError
+}
+
+func run[T any](b *tab, action chromedp.Action[T], doing string) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	require.NoError(b.t, err, doing)
+	return result
+}
+
+func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, command, params)
+	require.NoError(b.t, err)
+}
+
+func eval[T any](b *tab, script string) T {
+	b.t.Helper()
+	return run(b, chromedp.Evaluate[T](script), script)
+}
+
+// open loads a page and returns its HTTP status.
+func (b *tab) open(path string) int {
+	b.t.Helper()
+	return int(run(b, chromedp.NavigateResponse(b.origin+path), "opening "+path).Status)
+}
+
+// visit goes to another page of the console.
+func (b *tab) visit(hash string) {
+	b.t.Helper()
+	eval[string](b, fmt.Sprintf("location.hash = %q", hash))
+}
+
+func (b *tab) signIn(secret string) *tab {
+	b.t.Helper()
+	b.open("/#/signin")
+	b.fill("secret", secret)
+	b.press("Sign in")
+	b.sees("#account", "Sign out")
+	return b
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	run(b, chromedp.Click(chromedp.CSS(selector)), "clicking "+selector)
+}
+
+// press clicks the first button or link with this label, inside what an XPath matches if one is given.
+func (b *tab) press(label string, inside ...string) {
+	b.t.Helper()
+	path := fmt.Sprintf(`(%s//*[self::button or self::a][normalize-space()=%q])[1]`, strings.Join(inside, ""), label)
+	run(b, chromedp.Click(path), "pressing "+label)
+}
+
+// fill replaces the text of a form's field.
+func (b *tab) fill(name, text string) {
+	b.t.Helper()
+	run(b, chromedp.Focus(chromedp.CSS("[name="+name+"]")), "finding the field "+name)
+	eval[bool](b, `document.execCommand("selectAll")`)
+	call(b, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+func (b *tab) keys(keys string) {
+	b.t.Helper()
+	run(b, chromedp.KeyEvent(keys), "typing")
+}
+
+// await waits until check passes for the text of the elements that match.
+func (b *tab) await(selector string, check func(c *assert.CollectT, texts []string)) {
+	b.t.Helper()
+	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent.replace(/\s+/g, " ").trim())`, selector)
+	require.EventuallyWithT(b.t, func(c *assert.CollectT) {
+		texts, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](script))
+		require.NoError(c, err)
+		check(c, texts)
+	}, patience, pollInterval, selector)
+}
+
+// sees waits until an element that matches has this in its text.
+func (b *tab) sees(selector, text string) {
+	b.t.Helper()
+	b.await(selector, func(c *assert.CollectT, texts []string) {
+		assert.NotEmpty(c, texts)
+		assert.Contains(c, strings.Join(texts, "\n"), text)
+	})
+}
+
+// seesOnly waits until the elements that match have exactly these texts. With none given, none may match.
+func (b *tab) seesOnly(selector string, want ...string) {
+	b.t.Helper()
+	b.await(selector, func(c *assert.CollectT, texts []string) { assert.Equal(c, append([]string{}, want...), texts) })
+}
+
+// clipboard pastes into a field of its own, since a page on plain http can't read the clipboard.
+func (b *tab) clipboard() string {
+	b.t.Helper()
+	eval[bool](b, `document.body.appendChild(document.createElement("textarea")).focus(), true`)
+	call(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Commands: []string{"paste"}})
+	return eval[string](b, `{ const field = document.activeElement; field.remove(); field.value }`)
+}
+
+// download presses a button, and returns the file that it saves under this name.
+func (b *tab) download(label, name string) (content []byte) {
+	b.t.Helper()
+	dir := b.t.TempDir()
+	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir})
+	b.press(label)
+	require.Eventually(b.t, func() bool {
+		content, _ = os.ReadFile(filepath.Join(dir, name)) // it gets its name once it is whole
+		return len(content) > 0
+	}, patience, pollInterval, "downloading %s", name)
+	return content
+}
