@@ -3,12 +3,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -35,8 +37,16 @@ func Main(root any, version string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second signal kills
-	p := &process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, version: version}
+	p := &process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, version: cmp.Or(version, builtVersion())}
 	return p.run(ctx, root, os.Args[1:])
+}
+
+// builtVersion is what `go build` or `go install` found out from git.
+func builtVersion() string {
+	if build, known := debug.ReadBuildInfo(); known {
+		return build.Main.Version
+	}
+	return "unknown"
 }
 
 func (p *process) run(ctx context.Context, root any, args []string) int {

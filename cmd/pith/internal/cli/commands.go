@@ -2,34 +2,34 @@ package cli
 
 // Commands are the commands that need no store of their own.
 type Commands struct {
-	Shorten shortenCommand `cmd:"" group:"Links" help:"Make a short link, and print it."`
-	Batch   batchCommand   `cmd:"" group:"Links" help:"Make a new short link for each URL in a file."`
-	Resolve resolveCommand `cmd:"" group:"Links" help:"Print where a link goes, without counting a click."`
-	Get     getCommand     `cmd:"" group:"Links" help:"Show a link, in any state."`
-	List    listCommand    `cmd:"" group:"Links" help:"List links, newest first."`
-	Stats   statsCommand   `cmd:"" group:"Links" help:"Count a link's clicks, with a chart."`
-	Clicks  clicksCommand  `cmd:"" group:"Links" help:"List a link's raw clicks."`
-	QR      qrCommand      `cmd:"" group:"Links" help:"Draw a link's QR code, here or in a file." name:"qr"`
-	Disable disableCommand `cmd:"" group:"Links" help:"End links for good."`
+	Shorten shortenCommand `cmd:"" group:"Links:" help:"Make a short link, and print it."`
+	Batch   batchCommand   `cmd:"" group:"Links:" help:"Make a new short link for each URL in a file."`
+	Resolve resolveCommand `cmd:"" group:"Links:" help:"Print where a link goes, without counting a click."`
+	Get     getCommand     `cmd:"" group:"Links:" help:"Show a link, in any state."`
+	List    listCommand    `cmd:"" group:"Links:" help:"List links, newest first."`
+	Stats   statsCommand   `cmd:"" group:"Links:" help:"Count a link's clicks, with a chart."`
+	Clicks  clicksCommand  `cmd:"" group:"Links:" help:"List a link's raw clicks."`
+	QR      qrCommand      `cmd:"" group:"Links:" help:"Draw a link's QR code, here or in a file." name:"qr"`
+	Disable disableCommand `cmd:"" group:"Links:" help:"End links for good."`
 
-	Import importCommand `cmd:"" group:"Data" help:"Bring in another shortener's links, keeping their keys."`
-	Export exportCommand `cmd:"" group:"Data" help:"Write links to standard output, as CSV or JSON Lines."`
-	Backup backupCommand `cmd:"" group:"Data" help:"Save a backup of a running server (admin)."`
+	Import importCommand `cmd:"" group:"Data:" help:"Bring in another shortener's links, keeping their keys."`
+	Export exportCommand `cmd:"" group:"Data:" help:"Write links to standard output, as CSV or JSON Lines."`
+	Backup backupCommand `cmd:"" group:"Data:" help:"Save a backup of a running server (admin)."`
 
-	Keys   keysCommand   `cmd:"" group:"Access" help:"Create, list and revoke API keys (admin)."`
-	Whoami whoamiCommand `cmd:"" group:"Access" help:"Show the API key's owner and role."`
+	Keys   keysCommand   `cmd:"" group:"Access:" help:"Create, list and revoke API keys (admin)."`
+	Whoami whoamiCommand `cmd:"" group:"Access:" help:"Show the API key's owner and role."`
 
-	Report     reportCommand     `cmd:"" group:"Abuse" help:"Ask the moderators to look at a link."`
-	Cases      casesCommand      `cmd:"" group:"Abuse" help:"List reported, flagged or blocked links (admin)."`
-	Moderate   moderateCommand   `cmd:"" group:"Abuse" help:"Give a link a verdict (admin)."`
-	BlockOwner blockOwnerCommand `cmd:"" group:"Abuse" help:"Block all of an owner's links (admin)."`
-	Audit      auditCommand      `cmd:"" group:"Abuse" help:"List who changed what, and why (admin)."`
+	Report     reportCommand     `cmd:"" group:"Abuse:" help:"Ask the moderators to look at a link."`
+	Cases      casesCommand      `cmd:"" group:"Abuse:" help:"List reported, flagged or blocked links (admin)."`
+	Moderate   moderateCommand   `cmd:"" group:"Abuse:" help:"Give a link a verdict (admin)."`
+	BlockOwner blockOwnerCommand `cmd:"" group:"Abuse:" help:"Block all of an owner's links (admin)."`
+	Audit      auditCommand      `cmd:"" group:"Abuse:" help:"List who changed what, and why (admin)."`
 
-	Health     healthCommand     `cmd:"" group:"Tools" help:"Ask a server or an edge whether it is ready."`
-	Follow     followCommand     `cmd:"" group:"Tools" help:"Show what an edge is told about a link (edge, admin)."`
-	Watch      watchCommand      `cmd:"" group:"Tools" help:"Print keys as edges are told to drop them (edge, admin)."`
-	Completion completionCommand `cmd:"" group:"Tools" help:"Print a completion script for bash, zsh or fish."`
-	Version    versionCommand    `cmd:"" group:"Tools" help:"Print this program's version."`
+	Health     healthCommand     `cmd:"" group:"Tools:" help:"Ask a server or an edge whether it is ready."`
+	Follow     followCommand     `cmd:"" group:"Tools:" help:"Show what an edge is told about a link (edge, admin)."`
+	Watch      watchCommand      `cmd:"" group:"Tools:" help:"Print keys as edges are told to drop them (edge, admin)."`
+	Completion completionCommand `cmd:"" group:"Tools:" help:"Print a completion script for bash, zsh or fish."`
+	Version    versionCommand    `cmd:"" group:"Tools:" help:"Print this program's version."`
 
 	Complete completeCommand `cmd:"" hidden:"" passthrough:"" name:"__complete"`
 }

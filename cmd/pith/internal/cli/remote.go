@@ -19,12 +19,12 @@ import (
 
 // remote is the flags of every command that calls a server.
 type remote struct {
-	Server  string        `group:"Connection" default:"127.0.0.1:9090" placeholder:"HOST:PORT" help:"The server's gRPC address; ${default} if unset."`
-	APIKey  string        `group:"Connection" name:"api-key" placeholder:"SECRET" help:"The API key. For a server on this machine, the admin key in --data if unset."`
-	Data    string        `group:"Connection" default:"pith-data" placeholder:"DIR" help:"The data directory of a server on this machine; ${default} if unset."`
-	TLS     bool          `group:"Connection" name:"tls" help:"Connect over TLS."`
-	TLSCA   string        `group:"Connection" name:"tls-ca" placeholder:"FILE" help:"Connect over TLS, trusting the certificates in this PEM file."`
-	Timeout time.Duration `group:"Connection" default:"30s" help:"How long one call may take; 0 is no limit."`
+	Server  string        `group:"Connection:" default:"127.0.0.1:9090" placeholder:"HOST:PORT" help:"The server's gRPC address; ${default} if unset."`
+	APIKey  string        `group:"Connection:" name:"api-key" placeholder:"SECRET" help:"The API key. For a server on this machine, the admin key in --data if unset."`
+	Data    string        `group:"Connection:" default:"pith-data" placeholder:"DIR" help:"The data directory of a server on this machine; ${default} if unset."`
+	TLS     bool          `group:"Connection:" name:"tls" help:"Connect over TLS."`
+	TLSCA   string        `group:"Connection:" name:"tls-ca" placeholder:"FILE" help:"Connect over TLS, trusting the certificates in this PEM file."`
+	Timeout time.Duration `group:"Connection:" default:"30s" help:"How long one call may take; 0 is no limit."`
 
 	keyAdvice string // what to say if the key is refused
 }

@@ -28,6 +28,7 @@ type layout struct {
 	jsonLines bool
 	separator byte
 	columns   columns
+	width     int // the most cells that a row may have, counting empty ones at its end
 	firstLine int // of links; above it are the header and any titles
 	titles    int // how many rows of text are above the header
 }
@@ -51,6 +52,7 @@ func findLayout(head []byte) (layout, error) {
 	table, found := findHeader(head)
 	switch {
 	case found && table.columns.has(target):
+		table.width = max(table.width, table.narrowestRow(head))
 		return table, nil
 	case found && len(table.columns.header) > 1:
 		return layout{}, fmt.Errorf("line %d has no column for the target: it has %.200q; name one long_url",
@@ -75,7 +77,7 @@ func findHeader(head []byte) (best layout, found bool) {
 			}
 			if c := findColumns(row.cells); !hasLinks {
 				if score = max(score, c.score()); c.score() > bestScore {
-					best, bestScore = layout{separator: separator, columns: c, firstLine: row.line + 1, titles: titles}, c.score()
+					best, bestScore = layout{separator: separator, columns: c, width: len(row.cells), firstLine: row.line + 1, titles: titles}, c.score()
 					if len(row.cells) == 1 {
 						best.separator = '\t' // a comma is then part of a URL
 					}
@@ -125,12 +127,29 @@ func findList(head []byte) (layout, error) {
 		switch {
 		case everyURL(`^("[^"]*"|[^~]*)~+$`): // a spreadsheet's empty columns
 			list.separator = separator[0]
-		case len(urls) > 1 && everyURL(`~ ?"?\pL[^=&]*$`), strings.Contains(lastTitle, separator) && everyURL(`^[^"]*~`):
+		case len(urls) > 1 && everyURL(`~ ?"?\pL[^=&]*$`), !strings.Contains(lastTitle, separator+" ") && strings.Contains(lastTitle, separator) && everyURL(`^[^"]*~`):
 			return layout{}, fmt.Errorf("line %d seems to have columns, but no header names them; add a first line such as "+
 				"long_url%skey, or just long_url if each line is one URL", list.firstLine, separator)
 		}
 	}
 	return list, nil
+}
+
+// narrowestRow is wider than the header where a program ends each row with a separator.
+func (l layout) narrowestRow(head []byte) (width int) {
+	for row := range newRecords(bytes.NewReader(head), l.separator).all {
+		if row.line >= l.firstLine && urlPattern.MatchString(l.columns.pick(row.cells)[target]) && (width == 0 || len(row.cells) < width) {
+			width = len(row.cells)
+		}
+	}
+	return width
+}
+
+// overflows tells whether a separator inside a cell has pushed the others along. A target cut at its comma would be
+// wrong for ever, so even an empty cell too many counts, unless the file has those throughout.
+func (l layout) overflows(cells []string) bool {
+	named := len(l.columns.header)
+	return len(cells) > named && (!isBlank(cells[named:]) || len(cells) > l.width && named > 1 && l.separator != '\t')
 }
 
 // dateOrder is the order of day and month that the dates at the start of a file prove, if they agree.

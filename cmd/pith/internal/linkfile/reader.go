@@ -125,8 +125,7 @@ func (r *Reader) read(row record) ([]*pithv1.ImportedLink, error) {
 		return nil, nil
 	case v[target] == r.columns.header[r.columns.at[target]]: // the header again, where files were joined
 		return nil, nil
-	case len(row.cells) > width && !isBlank(row.cells[width:]):
-		// A target cut at its comma would be wrong for ever.
+	case r.overflows(row.cells):
 		return nil, fmt.Errorf("the row has %d cells where %d are expected; a cell with %q in it needs quotes",
 			len(row.cells), width, r.separator)
 	case len(row.cells) < width && !row.ended:

@@ -35,6 +35,7 @@ type records struct {
 	separator byte
 	current   record
 	lines     int  // how many have been passed
+	awaited   int  // how many bytes to have before trying a row again, so that a long one is not cut a thousand times
 	skipping  bool // the rest of a line that is too long
 }
 
@@ -52,7 +53,7 @@ func (r *records) all(yield func(record) bool) {
 
 // split is a bufio.SplitFunc that leaves its result in r.current.
 func (r *records) split(data []byte, atEOF bool) (advance int, token []byte, _ error) {
-	if len(data) == 0 {
+	if len(data) == 0 || len(data) < r.awaited && !atEOF {
 		return 0, nil, nil
 	}
 	var cells []string
@@ -67,11 +68,12 @@ func (r *records) split(data []byte, atEOF bool) (advance int, token []byte, _ e
 	}
 	// One byte more is needed to tell CR from CRLF.
 	if mayGoOn := !atEOF && end >= len(data)-1; mayGoOn && len(data) <= maxRowBytes {
+		r.awaited = min(2*len(data), maxRowBytes+1)
 		return 0, nil, nil
 	} else if mayGoOn && err == nil {
 		err = errLongRow
 	}
-	if err != nil {
+	if r.awaited = 0; err != nil {
 		cells, end = nil, lineEnd(data)
 	}
 	if r.skipping = !atEOF && end >= len(data)-1; r.skipping {

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+// intercepting lets a test see, or stand in for, each call of the shell's commands.
+func (s shell) intercepting(intercept func(method string, call func() error) error) shell {
+	s.dialOptions = []grpc.DialOption{
+		grpc.WithChainUnaryInterceptor(func(ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+			return intercept(method, func() error { return invoke(ctx, method, request, reply, conn, options...) })
+		}),
+		grpc.WithChainStreamInterceptor(func(ctx context.Context, desc *grpc.StreamDesc, conn *grpc.ClientConn, method string, open grpc.Streamer, options ...grpc.CallOption) (stream grpc.ClientStream, err error) {
+			err = intercept(method, func() error { stream, err = open(ctx, desc, conn, method, options...); return err })
+			return stream, err
+		}),
+	}
+	return s
+}
+
+func TestEveryRPCHasACommand(t *testing.T) {
+	var called sync.Map
+	called.Store(pithv1.EdgeService_ShipClicks_FullMethodName, "its request is a batch that only a gateway can encode")
+	sh := admin(t).intercepting(func(method string, call func() error) error {
+		called.Store(method, "")
+		return call()
+	})
+
+	id := sh.json("keys", "create", "ann")["id"].(string)
+	for _, args := range [][]string{
+		{"shorten", target, "--alias", "k"}, {"batch"}, {"import", "-"}, {"export"}, {"backup", "-"},
+		{"get", "k"}, {"resolve", "k"}, {"follow", "k"}, {"stats", "k"}, {"clicks", "k"}, {"qr", "k", "--output", "-"},
+		{"report", "k"}, {"cases"}, {"moderate", "k", "clean"}, {"block-owner", "ann"}, {"audit"},
+		{"keys", "list"}, {"keys", "trust", id}, {"keys", "revoke", id}, {"whoami"},
+	} {
+		sh.piping(target).ok(args...)
+	}
+	watchUntilDropped(sh, "k")
+
+	protoregistry.GlobalFiles.RangeFilesByPackage("pith.v1", func(file protoreflect.FileDescriptor) bool {
+		for i := range file.Services().Len() {
+			service := file.Services().Get(i)
+			for j := range service.Methods().Len() {
+				method := "/" + string(service.FullName()) + "/" + string(service.Methods().Get(j).Name())
+				_, found := called.Load(method)
+				assert.True(t, found, "no command calls %s", method)
+			}
+		}
+		return true
+	})
+}
+
+// watchUntilDropped takes a link down, again and again since it can't know when the watch has begun, until that shows.
+func watchUntilDropped(sh shell, key string) {
+	ctx, interrupt := context.WithTimeout(sh.t.Context(), time.Minute)
+	defer interrupt()
+	lines, pipe := io.Pipe()
+	watcher := sh
+	watcher.stdout = pipe
+	var running sync.WaitGroup
+	running.Go(func() {
+		defer pipe.Close()
+		assert.Equal(sh.t, exitOK, watcher.runIn(ctx, &Commands{}, "watch").code)
+	})
+	running.Go(func() {
+		for ctx.Err() == nil {
+			sh.run("moderate", key, "flagged")
+			time.Sleep(50 * time.Millisecond)
+		}
+	})
+	line, _ := bufio.NewReader(lines).ReadString('\n')
+	assert.Contains(sh.t, line, key)
+	interrupt()
+	_, _ = io.Copy(io.Discard, lines)
+	running.Wait()
+	sh.ok("disable", key)
+}
+
+func TestAPIKeys(t *testing.T) {
+	sh := admin(t)
+	assert.Equal(t, "ROLE_EDGE", sh.as("paris", "--role", "edge").json("whoami")["role"])
+
+	key := sh.json("keys", "create", "ann")
+	id, secret := key["id"].(string), key["secret"].(string)
+	assert.Regexp(t, id+` +ann +writer +yes`, sh.ok("keys", "list"))
+	sh.ok("keys", "distrust", id)
+	assert.Contains(t, sh.run("shorten", target, "--api-key", secret).stderr, "flagged")
+	sh.ok("keys", "trust", id)
+	assert.Empty(t, sh.run("shorten", target, "--api-key", secret).stderr)
+	sh.ok("keys", "revoke", id)
+	sh.fails(exitDenied, "whoami", "--api-key", secret)
+}
+
+func TestModeration(t *testing.T) {
+	sh := admin(t)
+	ann := sh.as("ann")
+	ann.ok("shorten", target, "--alias", "one")
+	ann.ok("shorten", target, "--alias", "two")
+
+	ann.ok("report", "one", "--reason", "looks odd")
+	assert.Regexp(t, `one +active +ann .* looks odd`, sh.ok("cases"))
+	assert.Equal(t, "STATE_FLAGGED", sh.json("moderate", "one", "flagged", "--reason", "phishing")["state"])
+	assert.Regexp(t, `one +flagged +ann .* phishing`, sh.ok("cases", "flagged"))
+	assert.Regexp(t, `flag +one +ann +phishing`, sh.ok("audit", "one"))
+	assert.Equal(t, "2", sh.json("block-owner", "ann")["blocked"])
+	sh.fails(exitGone, "resolve", "two")
+}
+
+func TestBackupIsPrivateAndWholeOrAbsent(t *testing.T) {
+	sh := admin(t)
+	sh.ok("shorten", target)
+	name := filepath.Join(t.TempDir(), "pith.backup")
+	require.NoError(t, os.WriteFile(name, []byte("older"), 0o644))
+
+	sh.as("ann").fails(exitDenied, "backup", name)
+	require.Error(t, replaceFile(name, func(w io.Writer) error {
+		_, _ = io.WriteString(w, "half")
+		return errors.New("the stream broke")
+	}))
+	kept, err := os.ReadFile(name)
+	require.NoError(t, err)
+	assert.Equal(t, "older", string(kept))
+
+	sh.ok("backup", name)
+	info, err := os.Stat(name)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o600), info.Mode())
+	assert.Greater(t, info.Size(), int64(len("older")))
+	files, err := os.ReadDir(filepath.Dir(name))
+	require.NoError(t, err)
+	assert.Len(t, files, 1)
+
+	sh.fails(exitUsage, "backup", filepath.Dir(name))
+}

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"context"
+	"encoding/csv"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+	"github.com/pith-link/pith/internal/apierror"
+)
+
+const samples = "../linkfile/testdata/"
+
+func urls(count int) string {
+	var list strings.Builder
+	for i := range count {
+		fmt.Fprintf(&list, "https://example.com/%d\n", i)
+	}
+	return list.String()
+}
+
+func (s shell) countLinks() int { return strings.Count(s.ok("export"), "\n") }
+
+func TestImportKeepsKeysAndMakesNoDuplicates(t *testing.T) {
+	sh := admin(t)
+	for range 2 {
+		for _, name := range []string{"bitly.csv", "shlink.csv", "yourls.csv", "dub.csv", "list.txt"} {
+			sh.ok("import", samples+name)
+		}
+		assert.Equal(t, 9, sh.countLinks())
+	}
+	assert.Equal(t, "https://example.org/open", sh.ok("resolve", "open-day"))
+	link := sh.json("get", "007")
+	assert.Equal(t, []any{"Café", "2018-02-03T04:05:06Z"}, []any{link["title"], link["created_at"]})
+	sh.fails(exitGone, "resolve", "beta")
+
+	assert.Equal(t, result{stderr: "Imported 0 links; 1 already here.\nNot carried over: domain, tags, visits.\n"}, sh.run("import", samples+"shlink.csv"))
+	assert.Regexp(t, `^http://\S+\thttps://example.org/map\?at=52.5,13.4\n`, sh.ok("import", samples+"list.txt"), "new keys are shown")
+}
+
+func TestImportReportsBadRowsAndTakesTheRest(t *testing.T) {
+	sh := admin(t)
+	file := sh.file("url,key\n" + target + ",a\nnonsense,b\n" + target + ",c d\nhttps://example.com/other,a\n" + target + ",e\n")
+
+	assert.Contains(t, sh.fails(exitRefused, "import", file, "--dry-run"), "would import")
+	assert.Zero(t, sh.countLinks())
+
+	r := sh.run("import", file, "--json")
+	assert.Equal(t, exitRefused, r.code)
+	assert.Equal(t, []string{"line 3:", "line 4:", "line 5:"}, regexp.MustCompile(`line \d+:`).FindAllString(r.stderr, -1))
+	assert.Equal(t, []string{"INVALID_URL", "INVALID_ALIAS", "ALIAS_TAKEN"}, regexp.MustCompile(`[A-Z]+_[A-Z]+`).FindAllString(r.stdout, -1))
+	assert.Equal(t, 2, sh.countLinks())
+	assert.Equal(t, target, sh.ok("resolve", "a"))
+}
+
+func TestImportResumesAfterAnInterruption(t *testing.T) {
+	sh := admin(t).piping(urls(2500))
+	ctx, interrupt := context.WithCancel(t.Context())
+	r := sh.intercepting(func(method string, call func() error) error {
+		if method == pithv1.LinkService_ImportLinks_FullMethodName {
+			defer interrupt()
+		}
+		return call()
+	}).runIn(ctx, &Commands{}, "import", "-")
+	assert.Equal(t, exitInterrupted, r.code)
+	assert.Contains(t, sh.run("import", "-").stderr, "Imported 1500 links; 1000 already here.")
+	assert.Equal(t, 2500, sh.countLinks())
+}
+
+func TestImportWaitsOutARealRateLimit(t *testing.T) {
+	ann := admin(t, "--create-rate=1000").as("ann")
+	ann.piping(urls(3000)).ok("import", "-")
+	assert.Equal(t, 3000, ann.countLinks())
+}
+
+func TestBulkOutlastsLimitsAndLostReplies(t *testing.T) {
+	for _, command := range []string{"import", "batch"} {
+		sh := admin(t)
+		troubles := []error{apierror.RateLimited("links", time.Millisecond), apierror.New(pithv1.ErrorReason_STORE_UNAVAILABLE, "down")}
+		sh.piping(urls(3)).intercepting(func(method string, call func() error) error {
+			err := call()
+			if method != pithv1.ApiKeyService_GetCaller_FullMethodName && len(troubles) > 0 {
+				err, troubles = troubles[0], troubles[1:]
+			}
+			return err
+		}).ok(command, "-")
+		assert.Empty(t, troubles)
+		assert.Equal(t, 3, sh.countLinks(), command)
+	}
+}
+
+func TestImportSplitsBatchesBySize(t *testing.T) {
+	sh := admin(t)
+	row := target + "," + strings.Repeat("x", 500_000) + "\n"
+	assert.Contains(t, sh.piping("url,title\n"+strings.Repeat(row, 40)+target+",fine\n").fails(exitRefused, "import", "-"), "40 bad rows")
+	assert.Equal(t, 1, sh.countLinks())
+}
+
+func TestOnlyAnAdminImportsOwners(t *testing.T) {
+	sh := admin(t)
+	ann := sh.as("ann")
+	row := func(key string) string { return sh.file("url,key,owner\n" + target + "," + key + ",bob\n") }
+	sh.ok("import", row("a"))
+	sh.ok("import", row("b"), "--owner", "cat")
+	assert.Contains(t, ann.run("import", row("c")).stderr, "Not carried over: other owners")
+	ann.fails(exitDenied, "import", row("d"), "--owner", "bob")
+	for key, owner := range map[string]string{"a": "bob", "b": "cat", "c": "ann"} {
+		assert.Equal(t, owner, sh.json("get", key)["owner"])
+	}
+	assert.Empty(t, ann.run("export", "--all").stdout)
+}
+
+func TestBatchPrintsALineForEachRow(t *testing.T) {
+	r := admin(t).piping("url,alias\n" + target + ",first\nnonsense,\n" + target + ",\n").run("batch")
+	assert.Equal(t, exitRefused, r.code)
+	assert.Regexp(t, `^http://\S+/first\n\nhttp://\S+/\w{7}\n$`, r.stdout)
+	assert.Contains(t, r.stderr, "line 3:")
+}
+
+func TestExportThenImportGivesTheSameLinks(t *testing.T) {
+	const sameBase = "--base-url=https://sho.example/go"
+	old := admin(t, sameBase)
+	ann := old.as("=ann")
+	for i, title := range []string{"=1+1", "-x", "+x", "@x", "'", "'=x", "'Tis", ` a,"b";c `} {
+		ann.ok("shorten", target, fmt.Sprintf("--alias=00%d", i), "--title="+title, "--expires=30d")
+	}
+	old.ok("disable", "000")
+	old.ok("moderate", "001", "blocked")
+	old.ok("moderate", "002", "flagged")
+	old.ok("import", samples+"dub.csv")
+
+	exported := old.ok("export", "--all")
+	rows, err := csv.NewReader(strings.NewReader(exported)).ReadAll()
+	require.NoError(t, err)
+	require.Len(t, rows, 10)
+	for _, row := range rows {
+		for _, cell := range row {
+			assert.NotRegexp(t, `^\s*[-=+@]`, cell)
+		}
+	}
+
+	want := strings.Split(old.ok("export", "--all", "--json"), "\n")
+	for _, text := range []string{exported, strings.Join(want, "\n")} {
+		fresh := admin(t, sameBase)
+		fresh.piping(text).ok("import", "-")
+		assert.ElementsMatch(t, want, strings.Split(fresh.ok("export", "--all", "--format", "jsonl"), "\n"))
+	}
+
+	fresh := admin(t)
+	fresh.piping(exported).ok("import", "-")
+	for key, status := range map[string]int{"000": http.StatusGone, "001": http.StatusGone, "beta": http.StatusGone, "002": http.StatusOK, "003": http.StatusFound} {
+		assert.Equal(t, status, visit(t, fresh.json("get", key)["short_url"].(string)), key)
+	}
+}

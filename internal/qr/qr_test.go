@@ -1,0 +1,128 @@
+package qr_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/makiuchi-d/gozxing"
+	"github.com/makiuchi-d/gozxing/qrcode"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/internal/qr"
+)
+
+func texts() []string {
+	return []string{"https://sho.example/3xYzAbC", "http://127.0.0.1:8080/a", "https://go.example.com/links/" + strings.Repeat("Ab_9", 16)}
+}
+
+// scan reads a code with a decoder that shares nothing with the encoder. The hint skips its search for a code in a
+// photograph, which loses its way in about one valid code in forty.
+func scan(t *testing.T, picture image.Image) string {
+	t.Helper()
+	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
+	require.NoError(t, err)
+	result, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_PURE_BARCODE: true})
+	require.NoError(t, err)
+	return result.GetText()
+}
+
+// canvas is white, and paints black modules.
+type canvas struct{ *image.Gray }
+
+const scale = 6
+
+func newCanvas(modules int) canvas {
+	picture := image.NewGray(image.Rect(0, 0, modules*scale, modules*scale))
+	draw.Draw(picture, picture.Bounds(), image.White, image.Point{}, draw.Src)
+	return canvas{picture}
+}
+
+func (c canvas) paint(x, y int) {
+	draw.Draw(c, image.Rect(x*scale, y*scale, (x+1)*scale, (y+1)*scale), image.Black, image.Point{}, draw.Src)
+}
+
+func TestPNGScans(t *testing.T) {
+	for _, text := range texts() {
+		for _, size := range []int{qr.MinSize, 333, 512} {
+			file, err := qr.PNG(text, size)
+			require.NoError(t, err)
+			picture, err := png.Decode(bytes.NewReader(file))
+			require.NoError(t, err)
+			assert.Equal(t, image.Rect(0, 0, size, size), picture.Bounds())
+			assert.Equal(t, text, scan(t, picture))
+		}
+	}
+}
+
+func TestSVGScans(t *testing.T) {
+	type shape struct {
+		Fill string `xml:"fill,attr"`
+		Data string `xml:"d,attr"`
+	}
+	for _, text := range texts() {
+		file, err := qr.SVG(text, 300)
+		require.NoError(t, err)
+		var svg struct {
+			Width      int    `xml:"width,attr"`
+			ViewBox    string `xml:"viewBox,attr"`
+			Background shape  `xml:"rect"`
+			Path       shape  `xml:"path"`
+		}
+		require.NoError(t, xml.Unmarshal(file, &svg))
+		assert.Equal(t, []any{300, "#fff", "#000"}, []any{svg.Width, svg.Background.Fill, svg.Path.Fill})
+		var modules, x, y int
+		_, err = fmt.Sscanf(svg.ViewBox, "0 0 %d", &modules)
+		require.NoError(t, err)
+		picture := newCanvas(modules)
+		for square := range strings.SplitSeq(strings.TrimSuffix(svg.Path.Data, "z"), "z") {
+			_, err := fmt.Sscanf(square, "M%d %dh1v1h-1", &x, &y)
+			require.NoError(t, err)
+			picture.paint(x, y)
+		}
+		assert.Equal(t, text, scan(t, picture))
+	}
+}
+
+func TestTerminalScans(t *testing.T) {
+	colors := regexp.MustCompile("\x1b\\[[0-9;]*m")
+	for _, text := range texts() {
+		drawing, err := qr.Terminal(text)
+		require.NoError(t, err)
+		lines := strings.Split(strings.TrimSuffix(colors.ReplaceAllString(drawing, ""), "\n"), "\n")
+		assert.Empty(t, strings.TrimSpace(lines[0]+lines[1]), "the quiet zone")
+		picture := newCanvas(2 * len(lines))
+		for y, line := range lines {
+			for x, block := range []rune(line) {
+				if block == '█' || block == '▀' {
+					picture.paint(x, 2*y)
+				}
+				if block == '█' || block == '▄' {
+					picture.paint(x, 2*y+1)
+				}
+			}
+		}
+		assert.Equal(t, text, scan(t, picture))
+	}
+}
+
+func TestRefusesWhatCannotBeDrawn(t *testing.T) {
+	for _, encode := range []func(string, int) ([]byte, error){qr.PNG, qr.SVG} {
+		for size, text := range map[int]string{
+			qr.MinSize - 1: "a",
+			qr.MaxSize + 1: "a",
+			qr.MinSize:     strings.Repeat("a", 2000), // more modules than pixels
+			qr.MaxSize:     strings.Repeat("a", 5000), // more than any code holds
+		} {
+			_, err := encode(text, size)
+			assert.Error(t, err, "size %d", size)
+		}
+	}
+}
