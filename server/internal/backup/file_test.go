@@ -3,7 +3,6 @@ package backup
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -68,26 +67,36 @@ func TestOpenReadsEveryRecord(t *testing.T) {
 	}
 }
 
-// FuzzOpen tries its input as a file, and also as the records within one, where a checksum doesn't stop it.
+// FuzzOpen gives its records a right checksum, or none would get past it.
 func FuzzOpen(f *testing.F) {
-	good, seeded := backUp(f, filledStore(f, 0)), map[[2]int]bool{}
-	f.Add(backUp(f, newStore(f, store.Secrets{})))
-	require.NoError(f, open(f, good).envelope.records(func(k kind, fields []byte) error {
+	f.Add(slices.Concat(record(headerRecord, appendHeader(nil, header{})), record(linkRecord, appendLink(nil, fullLink()))), uint16(0))
+	f.Fuzz(func(t *testing.T, records []byte, cut uint16) {
+		file := sealed(t, records)
+		if err := openError(file); err != nil {
+			require.ErrorIs(t, err, ErrCorrupt)
+		}
+		require.Error(t, openError(file[:int(cut)%len(file)]))
+	})
+}
+
+// FuzzRecord is the quick way to the decoders. What they accept, a store must be able to encode.
+func FuzzRecord(f *testing.F) {
+	seeded := map[[2]int]bool{}
+	require.NoError(f, open(f, backUp(f, filledStore(f, 0))).envelope.records(func(k kind, fields []byte) error {
 		if sort := [2]int{int(k), len(fields) >> 14}; !seeded[sort] {
 			seeded[sort] = true
-			f.Add(record(k, fields))
+			f.Add(byte(k), slices.Clone(fields))
 		}
 		return nil
 	}))
-	head := record(headerRecord, appendHeader(nil, header{}))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := openError(data); err != nil {
-			require.Contains(t, []bool{
-				errors.Is(err, ErrNotBackup), errors.Is(err, ErrTruncated), errors.Is(err, ErrCorrupt), errors.Is(err, ErrNewer),
-			}, true, err)
-		}
-		if err := openError(sealed(t, slices.Concat(head, data))); err != nil {
+	f.Fuzz(func(t *testing.T, k byte, fields []byte) {
+		var c chunk
+		if err := c.decode(kind(k), fields); err != nil {
 			require.ErrorIs(t, err, ErrCorrupt)
+			return
+		}
+		for _, r := range c.rollups {
+			require.NoError(t, new(chunk).decode(rollupRecord, appendRollup(nil, r)))
 		}
 	})
 }

@@ -51,8 +51,12 @@ func (a address) dial(ctx context.Context) (*connection, error) {
 
 func (a address) dialServer(ctx context.Context, server *url.URL) (*connection, error) {
 	lost := make(chan struct{})
-	conn, err := nats.Connect(server.String(), slices.Concat(a.options, []nats.Option{
-		nats.Name("pith"), nats.NoReconnect(), nats.PingInterval(pingEvery), nats.FlusherTimeout(pingEvery),
+	only := func(o *nats.Options) error {
+		o.Servers = []string{server.String()} // as Connect's argument, it would be split at a comma in the password
+		return nil
+	}
+	conn, err := nats.Connect("", slices.Concat(a.options, []nats.Option{
+		only, nats.Name("pith"), nats.NoReconnect(), nats.PingInterval(pingEvery), nats.FlusherTimeout(pingEvery),
 		nats.ClosedHandler(func(*nats.Conn) { close(lost) }),
 	})...)
 	if err != nil {

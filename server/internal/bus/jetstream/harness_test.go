@@ -90,7 +90,7 @@ type node struct {
 func join(t *testing.T, url string, opts Options) *node {
 	t.Helper()
 	n, gate := &node{t: t}, opts.Handlers.Count
-	opts.Deployment, opts.Log = cmp.Or(opts.Deployment, deployment), slog.New(slog.DiscardHandler)
+	opts.Deployment, opts.Log = cmp.Or(opts.Deployment, deployment), slog.New(slog.NewTextHandler(t.Output(), nil))
 	opts.Handlers = bus.Handlers{
 		Changed: func(change store.Change) {
 			n.mu.Lock()

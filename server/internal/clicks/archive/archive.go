@@ -19,14 +19,14 @@ const (
 	every = time.Hour
 	// settling is how long after its end a day may still gain clicks: the latest batch, and an hour for clocks.
 	settling = click.MaxBatchAge + time.Hour
-	// minLife outlasts a day and its settling. A store that expires clicks by itself does not wait for the archive.
-	minLife = 72 * time.Hour
+	// minLife leaves about a day after settling. A store that expires clicks by itself does not wait for the archive.
+	minLife = 48 * time.Hour
 	// lookBack is how many days beyond their life a new archive looks for clicks, which a stopped node leaves there.
 	lookBack = 400
 )
 
 // ErrShortLife means that raw clicks would be gone before their day could be archived.
-var ErrShortLife = errors.New("an archive needs raw clicks to be kept for at least 72h")
+var ErrShortLife = errors.New("an archive needs raw clicks to be kept for at least 48h")
 
 // Config says what to archive, and where.
 type Config struct {

@@ -249,6 +249,6 @@ func TestCheck(t *testing.T) {
 	require.Empty(t, left)
 
 	require.Error(t, Config{RawClickLife: -time.Hour}.Check())
-	require.ErrorIs(t, Config{Dir: dir, RawClickLife: 48 * time.Hour}.Check(), ErrShortLife)
+	require.ErrorIs(t, Config{Dir: dir, RawClickLife: 24 * time.Hour}.Check(), ErrShortLife)
 	require.ErrorIs(t, Config{Dir: "archive_test.go", RawClickLife: life}.Check(), syscall.ENOTDIR)
 }
