@@ -9,7 +9,7 @@ import (
 
 // EdgeConfig is the flags of `pith edge`.
 type EdgeConfig struct {
-	Edge   edge.Config `embed:"" group:"Upstream:"`
+	Edge   edge.Config `embed:"" group:"Upstream"`
 	Common `embed:""`
 }
 

@@ -30,19 +30,19 @@ const (
 
 // Common is the flags of both kinds of process.
 type Common struct {
-	HTTP      string         `name:"http" group:"Listeners:" default:"127.0.0.1:8080" help:"Where redirects, REST and the console are served."`
-	Ops       string         `group:"Listeners:" default:"127.0.0.1:9091" help:"Where /healthz, /readyz, /metrics and profiles are served. Keep it private."`
-	TLSCert   string         `name:"tls-cert" group:"Listeners:" placeholder:"FILE" help:"A certificate chain, as PEM, which puts HTTP and gRPC behind TLS."`
-	TLSKey    string         `name:"tls-key" group:"Listeners:" placeholder:"FILE" help:"Its private key."`
-	StopDelay time.Duration  `group:"Listeners:" default:"0s" help:"How long to go on serving after /readyz has said that the process is stopping."`
-	CacheSize settings.Bytes `group:"Visitors:" default:"320MB" help:"Memory for cached links. The default holds about a million."`
+	HTTP      string         `name:"http" group:"Listeners" default:"127.0.0.1:8080" help:"Where redirects, REST and the console are served."`
+	Ops       string         `group:"Listeners" default:"127.0.0.1:9091" help:"Where /healthz, /readyz, /metrics and profiles are served. Keep it private."`
+	TLSCert   string         `name:"tls-cert" group:"Listeners" placeholder:"FILE" help:"A certificate chain, as PEM, which puts HTTP and gRPC behind TLS."`
+	TLSKey    string         `name:"tls-key" group:"Listeners" placeholder:"FILE" help:"Its private key."`
+	StopDelay time.Duration  `group:"Listeners" default:"0s" help:"How long to go on serving after /readyz has said that the process is stopping."`
+	CacheSize settings.Bytes `group:"Visitors" default:"320MB" help:"Memory for cached links. The default holds about a million."`
 
-	Gateway gateway.Config `embed:"" group:"Visitors:"`
+	Gateway gateway.Config `embed:"" group:"Visitors"`
 
-	LogLevel     slog.Level `group:"Logs and traces:" default:"info" help:"debug, info, warn or error. debug logs every call."`
-	LogFormat    string     `group:"Logs and traces:" default:"text" enum:"text,json" help:"text or json."`
-	OTLPEndpoint string     `name:"otlp-endpoint" group:"Logs and traces:" placeholder:"URL" help:"An OpenTelemetry collector's gRPC port, such as http://localhost:4317."`
-	TraceRatio   float64    `group:"Logs and traces:" default:"0.01" help:"The share of requests that are traced."`
+	LogLevel     slog.Level `group:"Logs and traces" default:"info" help:"debug, info, warn or error. debug logs every call."`
+	LogFormat    string     `group:"Logs and traces" default:"text" enum:"text,json" help:"text or json."`
+	OTLPEndpoint string     `name:"otlp-endpoint" group:"Logs and traces" placeholder:"URL" help:"An OpenTelemetry collector's gRPC port, such as http://localhost:4317."`
+	TraceRatio   float64    `group:"Logs and traces" default:"0.01" help:"The share of requests that are traced."`
 }
 
 // Node is a running process.

@@ -25,7 +25,7 @@ const (
 // ServeConfig is the flags of `pith serve`.
 type ServeConfig struct {
 	Server server.Config `embed:""`
-	GRPC   string        `name:"grpc" group:"Listeners:" default:"127.0.0.1:9090" help:"Where gRPC is served, with health and reflection."`
+	GRPC   string        `name:"grpc" group:"Listeners" default:"127.0.0.1:9090" help:"Where gRPC is served, with health and reflection."`
 	Common `embed:""`
 }
 

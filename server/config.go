@@ -15,17 +15,17 @@ const (
 
 // Config is the server's part of the flags of `pith serve`.
 type Config struct {
-	Storage `embed:"" group:"Storage:"`
-	NATS    string `name:"nats" group:"Storage:" placeholder:"URL" help:"The bus, as nats://host:4222. Required with a shared store."`
+	Storage `embed:"" group:"Storage"`
+	NATS    string `name:"nats" group:"Storage" placeholder:"URL" help:"The bus, as nats://host:4222. Required with a shared store."`
 
-	DiskReserve settings.Bytes `group:"Storage:" default:"256MB" help:"Free space below which the embedded store takes no new links or clicks."`
-	ArchiveDir  string         `group:"Storage:" placeholder:"DIR" help:"Where each day's raw clicks are written as Parquet."`
+	DiskReserve settings.Bytes `group:"Storage" default:"256MB" help:"Free space below which the embedded store takes no new links or clicks."`
+	ArchiveDir  string         `group:"Storage" placeholder:"DIR" help:"Where each day's raw clicks are written as Parquet."`
 
-	BaseURL             string `group:"Links:" placeholder:"URL" help:"What short links start with. By default, the address of --http."`
-	AdminKey            string `group:"Links:" placeholder:"SECRET" help:"An admin's API key of your own. By default one is made on first start, and saved in --data."`
-	AllowPrivateTargets bool   `group:"Links:" help:"Take targets on loopback and private networks, for an intranet."`
+	BaseURL             string `group:"Links" placeholder:"URL" help:"What short links start with. By default, the address of --http."`
+	AdminKey            string `group:"Links" placeholder:"SECRET" help:"An admin's API key of your own. By default one is made on first start, and saved in --data."`
+	AllowPrivateTargets bool   `group:"Links" help:"Take targets on loopback and private networks, for an intranet."`
 
-	Abuse `embed:"" group:"Abuse:"`
+	Abuse `embed:"" group:"Abuse"`
 }
 
 // Storage says where a deployment's data is. The commands that work on it directly take these flags too.
@@ -68,8 +68,6 @@ func (c Config) check() error {
 		return fmt.Errorf("--admin-key must be at least %d characters of ASCII, without spaces", minAdminKeyLength)
 	case c.Probation < 0 || c.Probation > maxProbation:
 		return fmt.Errorf("--probation must be from 0 to %d links", maxProbation)
-	case c.ArchiveDir != "" && c.RawClickDays == 0:
-		return errors.New("--archive-dir has nothing to archive with --raw-click-days 0")
 	}
 	return c.Storage.check()
 }

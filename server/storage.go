@@ -12,6 +12,7 @@ import (
 	"github.com/pith-link/pith/server/internal/keygen"
 	"github.com/pith-link/pith/server/internal/store"
 	"github.com/pith-link/pith/server/internal/store/embedded"
+	"github.com/pith-link/pith/server/internal/store/scylla"
 )
 
 // open opens the store. One that is new adopts the secrets, or makes its own if they are zero.
@@ -23,7 +24,11 @@ func (s Storage) open(ctx context.Context, secrets store.Secrets, diskReserve ui
 		return nil, fmt.Errorf("--data: %w", err)
 	}
 	if s.IsShared() {
-		return nil, fmt.Errorf("--store: SCYLLA %v", ctx.Err())
+		opened, err := scylla.Open(ctx, s.Store, scylla.Options{Secrets: secrets, RawClickLife: s.RawClickDays.Duration(), Log: log})
+		if err != nil {
+			return nil, fmt.Errorf("--store: %w", err)
+		}
+		return opened, nil
 	}
 	opened, err := embedded.Open(s.embeddedDir(), embedded.Options{
 		Secrets: secrets, DiskReserve: diskReserve, SkipRaw: s.RawClickDays == 0, Log: log,

@@ -15,10 +15,12 @@ import (
 	"github.com/pith-link/pith/internal/ratelimit"
 	"github.com/pith-link/pith/internal/rpc"
 	"github.com/pith-link/pith/server/internal/auth"
+	"github.com/pith-link/pith/server/internal/backup"
 	"github.com/pith-link/pith/server/internal/bus"
 	"github.com/pith-link/pith/server/internal/bus/jetstream"
 	"github.com/pith-link/pith/server/internal/changes"
 	"github.com/pith-link/pith/server/internal/clicks"
+	"github.com/pith-link/pith/server/internal/clicks/archive"
 	"github.com/pith-link/pith/server/internal/create"
 	"github.com/pith-link/pith/server/internal/keygen"
 	"github.com/pith-link/pith/server/internal/service"
@@ -31,6 +33,9 @@ func (s *Server) wireStore(ctx context.Context) error {
 		return err
 	}
 	s.onStop(opened.Close)
+	if err := backup.CheckFinished(ctx, opened); err != nil {
+		return err
+	}
 	changeLog, _ := opened.(store.ChangeLog)
 	s.parts.Feed = changes.NewFeed(changes.Config{
 		Invalidate: s.invalidate, ChangeLog: changeLog, Now: time.Now, Log: s.host.Log, Metrics: s.host.Metrics,
@@ -131,6 +136,15 @@ func (s *Server) wireCreator(context.Context) error {
 		AnonymousCreates: ratelimit.New[netip.Addr](float64(s.cfg.AnonymousRate), s.cfg.AnonymousRate.Burst(10, 20)),
 		Reports:          ratelimit.New[netip.Addr](float64(s.cfg.ReportRate), s.cfg.ReportRate.Burst(10, 20)),
 	}
+	return nil
+}
+
+func (s *Server) startArchive(context.Context) error {
+	cfg := archive.Config{Store: s.parts.Store, Dir: s.cfg.ArchiveDir, RawClickLife: s.parts.RawClickLife, Now: time.Now, Log: s.host.Log}
+	if err := cfg.Check(); err != nil {
+		return fmt.Errorf("--archive-dir: %w", err)
+	}
+	s.background(func(ctx context.Context) { archive.Run(ctx, cfg) })
 	return nil
 }
 

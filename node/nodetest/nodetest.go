@@ -4,12 +4,14 @@ package nodetest
 import (
 	"context"
 	"io"
+	"net/http"
 	"sync"
 	"testing"
 
 	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/require"
 
+	pith "github.com/pith-link/pith/clients/go"
 	"github.com/pith-link/pith/node"
 )
 
@@ -26,8 +28,11 @@ type Node struct {
 	// Stop stops the node early, and cleanly.
 	Stop func()
 
-	t    testing.TB
-	logs *logs
+	t         testing.TB
+	logs      *logs
+	transport http.Transport
+	admin     *pith.Client
+	adminOnce sync.Once
 }
 
 // Start runs `pith serve` with these flags, on a new directory unless they name one.
