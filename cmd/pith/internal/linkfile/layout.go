@@ -172,7 +172,7 @@ func (l layout) dateOrder(head []byte) (order dates.Order) {
 	return order
 }
 
-// isBlank holds for an empty row, also one saved with another separator, and for a rule such as ---.
+// isBlank holds for an empty row, also one saved with another separator, and for a rule such as --- or ```.
 func isBlank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, separators+" \u00a0\ufeff\x1a-=") != "" })
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, separators+" \u00a0\ufeff\x1a-=`") != "" })
 }

@@ -123,6 +123,9 @@ func (r *Reader) read(row record) ([]*pithv1.ImportedLink, error) {
 	case !urlPattern.MatchString(v[target]) && (commentPattern.MatchString(first) || totalPattern.MatchString(first)):
 		r.skipped++
 		return nil, nil
+	case v == values{} && len(row.cells) == width && !strings.Contains(strings.Join(row.cells, ""), "://"): // a note in the margin
+		r.skipped++
+		return nil, nil
 	case v[target] == r.columns.header[r.columns.at[target]]: // the header again, where files were joined
 		return nil, nil
 	case r.overflows(row.cells):

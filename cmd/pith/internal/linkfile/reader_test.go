@@ -95,6 +95,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"empty columns":              "," + replace("\n", ",,\n,"),
 		"quotes and spaces":          replace(",", ` , " `, "\n", "\u200b \"\n"),
 		"comment and total":          replace("one\n", "one\n# checked, twice\n") + "Total,2\n",
+		"a note in the margin":       "long_url,key,note\nhttps://a.example/ü,one,\n,,checked\nhttps://b.example/,two,\n",
+		"fenced":                     "```csv\n" + clean + "```\n",
 		"joined files":               replace("one\n", "one\nlong_url,key\n"),
 		"short links":                replace(",one", ",https://s.example/one/?utm=1", ",two", ",s.example:81/two"),
 		"paths":                      replace("long_url,key", "target,source", ",one", ",/one"),

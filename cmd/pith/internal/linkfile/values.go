@@ -90,7 +90,7 @@ func stateNamed(cell string) (pithv1.State, error) {
 	if isNothing(cell) {
 		return pithv1.State_STATE_UNSPECIFIED, nil
 	}
-	switch strings.TrimPrefix(strings.ToLower(cell), "state_") {
+	switch strings.TrimPrefix(fold(cell), "state") {
 	case "active", "enabled", "live", "published", "archived", "hidden": // the last two leave a list, but still redirect
 		return link.Active, nil
 	case "disabled", "inactive", "deactivated", "deleted":
