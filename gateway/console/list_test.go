@@ -51,7 +51,7 @@ func TestPagingAndJumping(t *testing.T) {
 
 	b.fill("key", "nowhere")
 	b.keys(kb.Enter)
-	b.sees(".jump .problem", "nowhere")
+	b.sees(".jump .problem", "No link")
 	b.fill("key", s.link("n7").GetShortUrl()+"/?from=mail")
 	b.keys(kb.Enter)
 	b.sees("h1", "/n7")

@@ -43,7 +43,8 @@ func TestTheGatewaysPages(t *testing.T) {
 	assert.Equal(t, http.StatusOK, b.open("/prize"))
 	b.sees("body", flagged)
 	b.seesOnly(".injected")
-	assert.Contains(t, eval[[]string](b, "[...document.links].map(a => a.href)"), flagged)
+	// html/template percent-encodes a few more characters than a URL needs, such as parentheses.
+	assert.Equal(t, target+"?"+markup, eval[string](b, `decodeURIComponent(document.querySelector("a.button").href)`))
 	b.photographAll("warning")
 
 	assert.Equal(t, http.StatusOK, b.open("/-/report?key=prize"))

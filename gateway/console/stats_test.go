@@ -54,7 +54,7 @@ func TestTheChartIsInTheViewersTimeZone(t *testing.T) {
 	call(b, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone.String()})
 	b.signIn(s.adminKey).press("/old")
 
-	b.seesOnly("figcaption", "Clicks by month, in America/Los Angeles time")
+	b.seesOnly("figcaption", "Clicks by month (America/Los Angeles)")
 	b.seesOnly("[aria-label=Countries] .label", "Germany")
 
 	b.press("7 days")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -60,7 +61,9 @@ func newTab(t *testing.T, serverURL string) *tab {
 		stop()
 		<-watched
 	})
-	return &tab{t: t, ctx: ctx, origin: strings.Replace(serverURL, "127.0.0.1", host, 1)}
+	b := &tab{t: t, ctx: ctx, origin: strings.Replace(serverURL, "127.0.0.1", host, 1)}
+	call(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}) // as if its window were in front
+	return b
 }
 
 // isComplaint is true of exceptions, violations of the content security policy, and files that did not load.
@@ -175,7 +178,7 @@ func (b *tab) clipboard() string {
 // download presses a button, and returns the file that it saves under this name.
 func (b *tab) download(label, name string) (content []byte) {
 	b.t.Helper()
-	dir := b.t.TempDir()
+	dir := b.t.ArtifactDir()
 	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir})
 	b.press(label)
 	require.Eventually(b.t, func() bool {

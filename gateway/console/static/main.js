@@ -1,11 +1,11 @@
 // Finds out who is here, and shows the page that the URL's hash names.
-import { Api, ApiError } from "./api.js";
+import { Api } from "./api.js";
 import { drawHeader } from "./header.js";
 import { findPage } from "./routes.js";
 import { signInPage } from "./pages/signin.js";
 import { forgetSecret, savedSecret } from "./session.js";
 import { byId } from "./ui/dom.js";
-import { failure, skeleton } from "./ui/states.js";
+import { asApiError, failure, skeleton } from "./ui/states.js";
 
 const main = byId("page");
 /** Stops the reads of the page that is being left. */
@@ -26,8 +26,8 @@ async function show() {
       known = { secret, caller: await api.caller() };
     }
   } catch (error) {
-    if (!(error instanceof ApiError)) return; // the visitor has moved on
-    if (!error.isRefusedKey) present(failure(error, show));
+    // Leaving for another page aborts the signal, and so does a refused key.
+    if (!signal.aborted) present(failure(asApiError(error), show));
     return;
   }
   const [path, search] = location.hash.slice(1).split("?");

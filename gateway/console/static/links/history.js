@@ -13,7 +13,7 @@ export function historyCard(api, link, onChange) {
   const events = paged(
     (page_token) => api.auditEvents({ key: link.key, page_size: 20, page_token }),
     (items) => table("events", ["Action", "Reason", "By", "When"], items.map(row)),
-    () => h("p", "muted padded", "Nobody has reported or moderated this link."),
+    () => h("p", "no-events muted", "Nobody has reported or moderated this link."),
   );
   return h("section", "card", cardHeader("Moderation", ...verdictButtons(api, link, onChange)), events.element);
 }

@@ -13,7 +13,7 @@ import { qrDownloads, qrImage } from "./qr.js";
 export function shortenCard(visit, onMade) {
   const url = literalInput("long_url", {
     type: "url",
-    placeholder: "https://example.com/a/very/long/address",
+    placeholder: "https://example.com/long/path",
     autofocus: true,
   });
   const alias = literalInput("custom_alias", { placeholder: "spring-sale" });

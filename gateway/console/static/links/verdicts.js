@@ -34,11 +34,7 @@ export function verdictButtons(api, { key, long_url }, onChange) {
       const reason = h("input", { name: "reason", autocomplete: "off" });
       ask({
         title: `${action} /${key}?`,
-        body: [
-          h("p", "muted clip", long_url),
-          h("p", "", effect),
-          field("Reason", reason, "for the audit log; visitors never see it"),
-        ],
+        body: [h("p", "muted clip", long_url), h("p", "", effect), field("Reason", reason, "visitors never see it")],
         action: `${action} link`,
         look,
         // The state can differ from the verdict: a clean link may still be expired, or on the blocklist.

@@ -88,7 +88,14 @@ function secretPanel({ owner, secret }) {
     h(
       "div",
       "stack tight",
-      h("p", "", "The key of ", h("bdi", "", owner), ". ", h("strong", "", "Copy it now: it is never shown again.")),
+      h(
+        "p",
+        "",
+        h("strong", "", "Copy this key now."),
+        " It belongs to ",
+        h("bdi", "", owner),
+        ", and is never shown again.",
+      ),
       h("code", "secret", secret),
       h(
         "div",

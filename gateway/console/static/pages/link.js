@@ -64,7 +64,7 @@ function overview({ api, caller }, link, onChange) {
       notice && h("p", "notice", notice),
       h(
         "div",
-        "row actions",
+        "row",
         copyButton(link.short_url, "the link", "primary"),
         ...qrDownloads(api, link),
         mayDisable && button("Disable", () => askToDisable(api, link, onChange), "danger"),

@@ -50,7 +50,7 @@ export function linksPage(visit) {
  * @param {import("../api.js").Api} api
  */
 function jumpForm(api) {
-  const input = literalInput("key", { type: "search", placeholder: "Go to a key or short link", enterKeyHint: "go" });
+  const input = literalInput("key", { type: "search", placeholder: "Go to a key…", enterKeyHint: "go" });
   async function jump() {
     const key = /(?:^|\/)([\w-]+)\/?$/.exec(input.value.trim().replace(/[?#].*/, ""))?.[1];
     if (!key) throw fieldError(input.name, "Give a key, such as spring-sale.");

@@ -31,12 +31,12 @@ export function chart(bars, label) {
 }
 
 /**
- * The smallest whole step of 1, 2, 3, 5 or 10 times a power of ten that is at least this much.
+ * The smallest round, whole number that is at least this much.
  * @param {number} least
  */
 function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
-  return power * ([1, 2, 3, 5].find((n) => n * power >= least) ?? 10);
+  return [1, 1.5, 2, 3, 4, 5, 6, 8].map((n) => n * power).find((n) => n >= least && Number.isInteger(n)) ?? 10 * power;
 }
 
 /**

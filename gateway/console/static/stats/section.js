@@ -57,7 +57,7 @@ function draw({ range, series, breakdowns }) {
     );
   }
   const { unit, bars } = toBars(series.buckets, range);
-  const caption = `Clicks by ${unit}, in ${timeZone.replaceAll("_", " ")} time`;
+  const caption = `Clicks by ${unit} (${timeZone.replaceAll("_", " ")})`;
   return h(
     "div",
     "stack",
