@@ -7,6 +7,7 @@ import (
 	"encoding/pem"
 	"errors"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -44,6 +45,7 @@ func newLossyProxy(t *testing.T, upstream string, transport http.RoundTripper) *
 	p.Config.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
 		return context.WithValue(ctx, connKey{}, conn)
 	}
+	p.Config.ErrorLog = log.New(t.Output(), "proxy: ", 0)
 	t.Cleanup(p.Close)
 	return p
 }

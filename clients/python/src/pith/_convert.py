@@ -30,7 +30,9 @@ def _wire_value(name: str, value: object) -> object:
         return to_wire(value)
     if isinstance(value, datetime) and value.utcoffset() is None:
         raise ValueError(f"{name} needs a time zone, as in datetime.now(UTC)")  # protobuf would take it for UTC
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | dict):
+    if isinstance(value, dict):
+        return {key: _wire_value(name, item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
         return [_wire_value(name, item) for item in value]
     return value
 
