@@ -46,7 +46,8 @@ func connectLocal(at location, log *slog.Logger) (*datacenter, error) {
 	config := driverConfig(at, log)
 	config.Keyspace = at.keyspace
 	config.HostFilter = gocql.DataCentreHostFilter(at.datacenter)
-	config.PoolConfig.HostSelectionPolicy = gocql.TokenAwareHostPolicy(gocql.DCAwareRoundRobinPolicy(at.datacenter), gocql.ShuffleReplicas())
+	replicasFirst := gocql.TokenAwareHostPolicy(gocql.DCAwareRoundRobinPolicy(at.datacenter), gocql.ShuffleReplicas())
+	config.PoolConfig.HostSelectionPolicy = hostPolicy{replicasFirst, at.datacenter}
 	return connect(config, at.datacenter)
 }
 
@@ -58,23 +59,6 @@ func connectRemote(at location, name string, log *slog.Logger) (*datacenter, err
 	config.HostFilter = gocql.HostFilterFunc(func(host *gocql.HostInfo) bool {
 		return host.DataCenter() == name || host.DataCenter() == at.datacenter
 	})
-	config.PoolConfig.HostSelectionPolicy = onlyIn{gocql.RoundRobinHostPolicy(), name}
+	config.PoolConfig.HostSelectionPolicy = hostPolicy{gocql.RoundRobinHostPolicy(), name}
 	return connect(config, name)
-}
-
-// onlyIn narrows a policy to one datacenter. The driver's own policies fall back to the others.
-type onlyIn struct {
-	gocql.HostSelectionPolicy
-	datacenter string
-}
-
-func (p onlyIn) Pick(query gocql.ExecutableQuery) gocql.NextHost {
-	next := p.HostSelectionPolicy.Pick(query)
-	return func() gocql.SelectedHost {
-		for {
-			if host := next(); host == nil || host.Info().DataCenter() == p.datacenter {
-				return host
-			}
-		}
-	}
 }

@@ -35,6 +35,7 @@ type datacenter struct {
 // conditional write that timed out is settled: the repeat completes its Paxos round, and reads back the row.
 func (d *datacenter) run(ctx context.Context, try func(context.Context) error) error {
 	start, answersBefore := time.Now(), d.answers.Load()
+	ctx = rememberingHosts(ctx)
 	for tries, limit := 1, firstTryLimit; ; tries++ {
 		tryCtx, cancel := context.WithDeadline(ctx, start.Add(limit))
 		err := try(tryCtx)

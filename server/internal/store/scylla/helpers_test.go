@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"log/slog"
+	mathrand "math/rand/v2"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -19,7 +20,9 @@ import (
 	"github.com/pith-link/pith/internal/click"
 	"github.com/pith-link/pith/internal/link"
 	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/keygen"
 	"github.com/pith-link/pith/server/internal/store"
+	"github.com/pith-link/pith/server/internal/store/storetest"
 )
 
 const month = 30 * 24 * time.Hour
@@ -109,4 +112,34 @@ func requireClicks(t testing.TB, s store.Clicks, key string, want int) {
 	clicks, err := countClicks(t.Context(), s, key)
 	require.NoError(t, err)
 	require.EqualValues(t, want, clicks)
+}
+
+// eventually repeats a step until it succeeds.
+func eventually(t testing.TB, step func(context.Context) error) {
+	t.Helper()
+	for giveUp := time.Now().Add(30 * time.Second); ; time.Sleep(200 * time.Millisecond) {
+		if err := step(t.Context()); err == nil || time.Now().After(giveUp) {
+			require.NoError(t, err)
+			return
+		}
+	}
+}
+
+// linkAt makes a link whose key looks generated, and is in a region's range.
+func linkAt(s *Store, region keygen.Region, owner string) link.Link {
+	l := storetest.NewLink(owner)
+	for {
+		if l.Key = s.permutation.Key(mathrand.N(keygen.Space)); s.permutation.Home(l.Key) == region {
+			return l
+		}
+	}
+}
+
+func insertErr(ctx context.Context, s *Store, l link.Link) error {
+	return s.InsertLinks(ctx, []link.Link{l})[0].Err
+}
+
+func readErr(ctx context.Context, s *Store, key string) error {
+	_, err := s.Link(ctx, key)
+	return err
 }

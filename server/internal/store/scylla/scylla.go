@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pith-link/pith/server/internal/keygen"
 	"github.com/pith-link/pith/server/internal/store"
 )
 
@@ -74,6 +75,9 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 	s.stop = stop
 	for range folders {
 		s.workers.Go(func() { s.keepFolding(background) })
+	}
+	for region := range keygen.Region(len(found.members)) {
+		s.workers.Go(func() { _, _ = s.reach(background, region) }) // so that the first visitor need not wait for it
 	}
 	return s, nil
 }

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	// maxPageSteps bounds the work for one page. A step reads up to maxStepPartitions.
+	// These bound the work for one page: its steps, the partitions of a step, and the items read from each.
 	maxPageSteps      = 48
 	maxStepPartitions = 4 * shards
+	maxShare          = 128
 
 	// pruneAfter is the age at which the index row of an empty partition may go. It is the tables' gc_grace_seconds:
 	// by then, whatever was written with that row has reached every replica.
@@ -112,12 +113,18 @@ func (t *timelines) step(ctx context.Context, timeline string, era int64, from p
 		cut := partitions[limit-1].Span
 		partitions, reached = slices.DeleteFunc(partitions, func(p usedPartition) bool { return p.Span == cut }), endOfSpan(cut+1)
 	}
-	// The first span may hold all that is wanted. Its shards hold about equal shares.
-	sharers := len(partitions)
-	if later := slices.IndexFunc(partitions, func(p usedPartition) bool { return p.Span != partitions[0].Span }); later >= 0 {
-		sharers = later
+	share := wanted
+	if len(partitions) >= shards && partitions[shards-1].Span == partitions[0].Span {
+		// A span that uses every shard is worth a step of its own, and its shards hold about equal shares.
+		partitions, reached, share = partitions[:shards], endOfSpan(partitions[0].Span), min(wanted, 2*wanted/shards+8)
 	}
-	share := min(wanted, 2*wanted/max(sharers, 1)+8)
+	return t.merge(ctx, timeline, partitions, from, reached, min(share, maxShare))
+}
+
+// merge reads up to a share of items from each partition, and returns them as far as it is sure of their order.
+func (t *timelines) merge(
+	ctx context.Context, timeline string, partitions []usedPartition, from, reached place, share int,
+) (items []item, _ place, err error) {
 	found := make([][]item, len(partitions))
 	err = inParallel(ctx, partitions, func(ctx context.Context, i int, p usedPartition) (err error) {
 		found[i], err = selectAll[item](ctx, t.db, cql(`SELECT timeline, at, id, data FROM timeline_items

@@ -1,0 +1,67 @@
+//go:build cluster
+
+package scylla
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/internal/click"
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/store"
+	"github.com/pith-link/pith/server/internal/store/storetest"
+)
+
+func BenchmarkStore(b *testing.B) {
+	url := sharedURL(b)
+	s := open(b, url, Options{RawClickLife: month})
+	insert := func(b *testing.B, n int) []link.Link {
+		links := make([]link.Link, n)
+		for i := range links {
+			links[i] = storetest.NewLink("ann")
+		}
+		return storetest.Insert(b, s, links...)
+	}
+	loop := func(name string, step func(*testing.B)) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				step(b)
+			}
+		})
+	}
+	key, today := insert(b, 1)[0].Key, rollup.DayOf(time.Now())
+
+	loop("Insert1000", func(b *testing.B) { insert(b, 1000) })
+	loop("Insert1", func(b *testing.B) { insert(b, 1) })
+	loop("Link", func(b *testing.B) { read(b, s, key) })
+	loop("List100", func(b *testing.B) {
+		_, _, err := s.LinksOf(b.Context(), "ann", store.Page{Limit: 100})
+		require.NoError(b, err)
+	})
+	loop("AddClicksOn2048Links", func(b *testing.B) {
+		batch := batchOf(key, time.Now(), 0, click.MaxBatchSize)
+		for i := range batch.Clicks {
+			batch.Clicks[i].Key = fmt.Sprint("tail", i)
+		}
+		require.NoError(b, s.AddClicks(b.Context(), batch))
+	})
+	loop("Add2048ClicksOnOneLink", func(b *testing.B) {
+		require.NoError(b, s.AddClicks(b.Context(), batchOf("viral", time.Now(), time.Microsecond, click.MaxBatchSize)))
+	})
+
+	const daily = 27_400 // ten million a year
+	for day := today - 364; day <= today; day++ {
+		sum := rollup.Of(batchOf(key, day.Start(), 3*time.Second, daily).Clicks)
+		require.NoError(b, s.PutRollups(b.Context(), store.LinkRollup{Key: key, Rollup: sum}))
+	}
+	loop("YearOfBusyLink", func(b *testing.B) { requireClicks(b, s, key, 365*daily) })
+	loop("Reopen", func(b *testing.B) {
+		again, err := Open(b.Context(), url, quiet(Options{}))
+		require.NoError(b, err)
+		require.NoError(b, again.Close())
+	})
+}
