@@ -59,6 +59,8 @@ def scenario(client: Client) -> None:
         Client(ca_file="common.py")
     with refuses("expires_at needs a time zone"):
         client.shorten(TARGET, expires_at=expiry.replace(tzinfo=None))
+    with refuses("long_url cannot take this int"):
+        client.shorten(7)  # type: ignore[arg-type]  # mypy --strict fails unless the wheel's types refuse it too
 
     with Client(api_key=ADMIN_KEY) as admin:
         assert sum(len(piece.chunk) for piece in admin.backup()) > 0

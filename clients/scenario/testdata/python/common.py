@@ -43,7 +43,7 @@ def fails(code: str, reason: pith.ErrorReason = pith.ErrorReason.UNSPECIFIED, fi
 def refuses(complaint: str) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
+    except (TypeError, ValueError) as error:
         assert complaint in str(error), error
     else:
         raise AssertionError("nothing was refused")
