@@ -19,10 +19,14 @@ func TestSlowAndLostReplies(t *testing.T) {
 	upstream, err := url.Parse(s.url)
 	require.NoError(t, err)
 	node := httputil.NewSingleHostReverseProxy(upstream)
-	var losing atomic.Bool
+	var losing, hangingUp atomic.Bool
 	held := make(chan struct{})
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !losing.Load() || !strings.HasPrefix(r.URL.Path, "/v1/urls") {
+		isCall := strings.HasPrefix(r.URL.Path, "/v1/urls")
+		if isCall && hangingUp.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		if !isCall || !losing.Load() {
 			node.ServeHTTP(w, r)
 			return
 		}
@@ -54,7 +58,7 @@ func TestSlowAndLostReplies(t *testing.T) {
 	b.seesOnly("[aria-busy]")
 	b.seesOnly("td .summary p", target) // the second try made no second link
 
-	proxy.Close()
+	hangingUp.Store(true)
 	b.press("Details")
 	b.sees(".empty[role=alert]", "did not answer")
 }

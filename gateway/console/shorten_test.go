@@ -82,7 +82,7 @@ func TestErrorsAppearBesideTheirField(t *testing.T) {
 	b.fill("custom_alias", "two words")
 	refuses("custom_alias", "has the character ' '")
 	b.fill("custom_alias", "taken")
-	refuses("custom_alias", "taken")
+	refuses("custom_alias", `"taken" is taken`)
 	b.fill("custom_alias", "free")
 
 	// Half a date must not give a link that never ends.

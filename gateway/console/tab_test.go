@@ -21,10 +21,6 @@ import (
 )
 
 const (
-	// host stands for 127.0.0.1, which browsers treat as secure. Under this name they give a page no more than they
-	// give any other on plain http.
-	host = "pith.test"
-
 	patience     = 20 * time.Second
 	pollInterval = 25 * time.Millisecond
 )
@@ -36,33 +32,25 @@ type tab struct {
 	origin string
 }
 
-// newTab starts a Chromium that can reach no host but the server's. The test fails if a page logs a complaint.
+// newTab opens a tab that shares no storage with another. The test fails if a page logs a complaint.
 func newTab(t *testing.T, serverURL string) *tab {
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.NoSandbox, // root can't have one
-		chromedp.DisableGPU,
-		chromedp.WindowSize(1100, 800),
-		chromedp.Flag("lang", "en-US"),
-		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"),
-	)...)
-	ctx, closeTab := chromedp.NewContext(allocator)
+	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	messages, watched := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(watched)
 		for message, err := range messages {
 			if err == nil && isComplaint(message) {
-				t.Errorf("the browser complains: %s", message)
+				t.Errorf("the browser complains: %s (%s)", message, message.URL)
 			}
 		}
 	}()
 	t.Cleanup(func() {
 		closeTab()
-		stop()
 		<-watched
 	})
 	b := &tab{t: t, ctx: ctx, origin: strings.Replace(serverURL, "127.0.0.1", host, 1)}
 	call(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}) // as if its window were in front
+	run(b, chromedp.EmulateViewport(1100, 800), "resizing")
 	return b
 }
 
@@ -179,7 +167,10 @@ func (b *tab) clipboard() string {
 func (b *tab) download(label, name string) (content []byte) {
 	b.t.Helper()
 	dir := b.t.ArtifactDir()
-	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir})
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
+	})
+	require.NoError(b.t, err)
 	b.press(label)
 	require.Eventually(b.t, func() bool {
 		content, _ = os.ReadFile(filepath.Join(dir, name)) // it gets its name once it is whole

@@ -36,7 +36,7 @@ export function signInPage(notice) {
       h(
         "p",
         "intro small muted",
-        "An admin can make you a key. A new server saves its first admin key in its data directory.",
+        "An admin can make you a key. A new server saves its first in the file admin-key, in its data directory.",
       ),
     ),
   );

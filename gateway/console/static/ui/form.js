@@ -94,10 +94,9 @@ function complain(element, general, { field: name, message }) {
     general.textContent = sentence(message);
     return;
   }
-  // The API opens with its own name for the field ("long_url must ..."), which people have not seen.
-  control.nextElementSibling.textContent = sentence(
-    message.startsWith(`${name} `) ? `This${message.slice(name.length)}` : message,
-  );
+  // The API opens with its own name for the field, which people have not seen, and may go on to quote the value.
+  const plain = message.replace(`${name} "`, '"').replace(new RegExp(`^${name} `), "This ");
+  control.nextElementSibling.textContent = sentence(plain);
   control.ariaInvalid = "true";
   control.focus();
 }
