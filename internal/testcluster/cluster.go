@@ -30,11 +30,11 @@ func New(config Config) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	tools, err := toolsDir()
+	root, err := ModuleRoot()
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{config: config, tools: tools}
+	c := &Cluster{config: config, tools: filepath.Join(root, ".tools")}
 	if config.TLS {
 		c.CAFile = filepath.Join(config.Dir, "ca.pem")
 	}

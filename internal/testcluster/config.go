@@ -78,11 +78,11 @@ func (c Config) resolve() (Config, error) {
 	return c, err
 }
 
-// toolsDir finds the module's .tools from any package's test.
-func toolsDir() (string, error) {
+// ModuleRoot finds the directory of go.mod from any package's test.
+func ModuleRoot() (string, error) {
 	goMod, err := exec.Command("go", "env", "GOMOD").Output()
 	if err != nil {
 		return "", fmt.Errorf("find the module's root: %w", err)
 	}
-	return filepath.Join(filepath.Dir(strings.TrimSpace(string(goMod))), ".tools"), nil
+	return filepath.Dir(strings.TrimSpace(string(goMod))), nil
 }

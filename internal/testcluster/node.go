@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gocql/gocql"
@@ -60,6 +61,12 @@ func (n *Node) Start(ctx context.Context) error {
 
 // Kill ends the node as a crash would. Its peers take some seconds to notice.
 func (n *Node) Kill() error { return n.process.kill() }
+
+// Freeze makes the node fall silent with its connections open, as a lost network or a long pause would.
+func (n *Node) Freeze() error { return n.process.signal(syscall.SIGSTOP) }
+
+// Thaw lets a frozen node go on.
+func (n *Node) Thaw() error { return n.process.signal(syscall.SIGCONT) }
 
 // Session connects to this node alone, with the cluster's password and certificate.
 func (n *Node) Session() (*gocql.Session, error) {

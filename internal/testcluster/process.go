@@ -65,7 +65,7 @@ func (p process) start(addr, program string, args ...string) error {
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = p.dir, log, log
 	cmd.ExtraFiles = []*os.File{pidFile}
-	cmd.SysProcAttr = endWithParent()
+	cmd.SysProcAttr = EndWithParent()
 	if p.detach {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	}
@@ -78,6 +78,17 @@ func (p process) start(addr, program string, args ...string) error {
 
 // kill ends the process as a crash would, and waits until it is gone.
 func (p process) kill() error {
+	if err := p.signal(syscall.SIGKILL); err != nil {
+		return err
+	}
+	for p.running() {
+		time.Sleep(pollInterval)
+	}
+	return nil
+}
+
+// signal does nothing if the process is gone.
+func (p process) signal(signal syscall.Signal) error {
 	if !p.running() {
 		return nil
 	}
@@ -89,11 +100,8 @@ func (p process) kill() error {
 	if err != nil {
 		return fmt.Errorf("read %s: %w", p.path("pid"), err)
 	}
-	if err := syscall.Kill(pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {
-		return fmt.Errorf("kill %s: %w", p.dir, err)
-	}
-	for p.running() {
-		time.Sleep(pollInterval)
+	if err := syscall.Kill(pid, signal); err != nil && !errors.Is(err, syscall.ESRCH) {
+		return fmt.Errorf("signal %s: %w", p.dir, err)
 	}
 	return nil
 }

@@ -2,7 +2,7 @@ package testcluster
 
 import "syscall"
 
-// endWithParent keeps a test that panics or times out from leaving servers behind.
-func endWithParent() *syscall.SysProcAttr {
+// EndWithParent keeps a test that panics or times out from leaving servers behind.
+func EndWithParent() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }

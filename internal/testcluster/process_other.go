@@ -4,5 +4,5 @@ package testcluster
 
 import "syscall"
 
-// endWithParent leaves the server in our process group, where at least an interrupt reaches it.
-func endWithParent() *syscall.SysProcAttr { return nil }
+// EndWithParent leaves the server in our process group, where at least an interrupt reaches it.
+func EndWithParent() *syscall.SysProcAttr { return nil }

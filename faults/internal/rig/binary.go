@@ -1,0 +1,59 @@
+// Package rig runs real `pith` processes on free loopback ports, and breaks the connections between them.
+package rig
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/internal/testcluster"
+)
+
+// binary builds pith once. It is kept between runs, so that go build links it only after a change.
+var binary = sync.OnceValues(func() (string, error) {
+	root, err := testcluster.ModuleRoot()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(root, ".tools", "faults", "pith")
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, "./cmd/pith")
+	build.Dir = root
+	if output, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building pith: %w\n%s", err, output)
+	}
+	return path, dependOnSources(root)
+})
+
+// dependOnSources looks at what the binary is made of, or go test would reuse a cached pass after that has changed.
+func dependOnSources(root string) error {
+	_, err := os.Stat(filepath.Join(root, "go.mod"))
+	for _, dir := range []string{"clients/go", "cmd", "gateway", "gen", "internal", "node", "server"} {
+		err = errors.Join(err, filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
+	}
+	return err
+}
+
+func command(t testing.TB, args []string) *exec.Cmd {
+	t.Helper()
+	path, err := binary()
+	require.NoError(t, err)
+	cmd := exec.Command(path, args...)
+	cmd.Env = []string{} // a developer's PITH_STORE must not lead a test to a real store
+	cmd.Dir, cmd.SysProcAttr = t.TempDir(), testcluster.EndWithParent()
+	return cmd
+}
+
+// Run runs a pith command to its end, and returns what it printed.
+func Run(t testing.TB, args ...string) string {
+	t.Helper()
+	output, err := command(t, args).CombinedOutput()
+	require.NoError(t, err, "pith %s: %s", args[0], output)
+	return string(output)
+}
