@@ -7,6 +7,7 @@ import (
 
 	"github.com/valyala/fasthttp"
 
+	"github.com/pith-link/pith/gateway/internal/rest"
 	pithv1 "github.com/pith-link/pith/gen/pith/v1"
 	"github.com/pith-link/pith/internal/apierror"
 	"github.com/pith-link/pith/internal/rpc"
@@ -45,6 +46,15 @@ func (g *Gateway) readBody(ctx *fasthttp.RequestCtx) (body []byte, release func(
 	release()
 	_, _ = io.CopyN(io.Discard, stream, maxDrainBytes)
 	return nil, func() {}, refusal
+}
+
+// expectBody answers a client that asks before it sends a body, as curl does with a large one.
+func expectBody(ctx *fasthttp.RequestCtx) (status int) {
+	if ctx.Request.Header.ContentLength() <= rpc.MaxRequestBytes {
+		return fasthttp.StatusContinue
+	}
+	rest.WriteError(newResponse(ctx), errTooLarge())
+	return ctx.Response.StatusCode()
 }
 
 type meteredBody struct {

@@ -25,7 +25,7 @@ const (
 
 func (g *Gateway) newListener() *fasthttp.Server {
 	return &fasthttp.Server{
-		Handler: g.route, ErrorHandler: refuseUnreadable, Logger: silent{},
+		Handler: g.route, ErrorHandler: refuseUnreadable, ExpectHandler: expectBody, Logger: silent{},
 		Concurrency: maxConnections, ReadBufferSize: maxHeaderBytes,
 		ReadTimeout: headerTimeout, IdleTimeout: idleTimeout, WriteTimeout: writeTimeout,
 		// With streaming, this is only how much of a body is read before route sees it.

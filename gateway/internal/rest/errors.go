@@ -51,7 +51,5 @@ func handleRoutingError(_ context.Context, _ *runtime.ServeMux, _ runtime.Marsha
 		WriteError(w, apierror.New(pithv1.ErrorReason_ROUTE_NOT_FOUND, "the API has no such path; /-/openapi.json lists those that it has"))
 		return
 	}
-	allowed := allowedMethods(r.URL.Path)
-	w.Header().Set("Allow", allowed)
-	WriteError(w, apierror.New(pithv1.ErrorReason_METHOD_NOT_ALLOWED, "this path takes %s, not %.16s", allowed, r.Method))
+	refuseMethod(w, r)
 }

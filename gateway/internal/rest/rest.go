@@ -5,7 +5,6 @@ package rest
 import (
 	"context"
 	"net/http"
-	"strings"
 
 	"github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	"google.golang.org/grpc"
@@ -45,6 +44,11 @@ func New(conn grpc.ClientConnInterface) http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Content-Security-Policy", "default-src 'none'")
+		// To grpc-gateway, abc:resolve under another method is the key "abc:resolve".
+		if method := methodOfVerb(r.URL.Path); method != "" && method != r.Method {
+			refuseMethod(w, r)
+			return
+		}
 		mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), requestKey{}, r)))
 	})
 }
@@ -62,20 +66,4 @@ func setStatus(ctx context.Context, w http.ResponseWriter, reply proto.Message) 
 		w.WriteHeader(http.StatusCreated)
 	}
 	return nil
-}
-
-// allowedMethods are those of a path that has a route.
-func allowedMethods(path string) string {
-	switch rest := strings.TrimPrefix(path, "/v1/"); {
-	case rest == "urls" || rest == "apiKeys":
-		return "GET, HEAD, POST"
-	case strings.HasSuffix(rest, ":resolve") || strings.Count(rest, "/") != 1 && !strings.Contains(rest, ":"):
-		return "GET, HEAD"
-	case strings.Contains(rest, ":"):
-		return "POST"
-	case strings.HasPrefix(rest, "urls/"):
-		return "GET, HEAD, DELETE"
-	default:
-		return "DELETE"
-	}
 }
