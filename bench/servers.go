@@ -1,0 +1,138 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/metadata"
+
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+const (
+	adminKey  = "the-benchmarks-admin-key"
+	batchSize = 1000
+)
+
+// pith is a server with its defaults, behind a proxy, with a blocklist, and with no limit on creates.
+type pith struct {
+	*process
+	grpc, ops string
+	startup   time.Duration
+	conn      *grpc.ClientConn
+	links     pithv1.LinkServiceClient
+	ctx       context.Context // has the API key
+}
+
+func (b *bench) dataDir() string { return filepath.Join(b.scratch, "data") }
+
+func (b *bench) startPith() *pith {
+	var domains strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&domains, "bad%d.example\n", i)
+	}
+	check(os.MkdirAll(b.scratch, 0o700))
+	blocklist := filepath.Join(b.scratch, "blocklist")
+	check(os.WriteFile(blocklist, []byte(domains.String()), 0o600))
+
+	p, address := &pith{grpc: freeAddress(), ops: freeAddress()}, freeAddress()
+	p.process = launch("pith", address, b.binary, "serve", "--data", b.dataDir(), "--http", address, "--grpc", p.grpc, "--ops", p.ops,
+		"--admin-key", adminKey, "--create-rate", "0", "--trusted-proxies", "127.0.0.0/8", "--blocklist", blocklist, "--log-level", "warn")
+	p.startup = p.await(func() bool { return p.get("/readyz") == "ready\n" })
+	p.conn = must(grpc.NewClient(p.grpc, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(32<<20))))
+	p.links = pithv1.NewLinkServiceClient(p.conn)
+	p.ctx = metadata.AppendToOutgoingContext(context.Background(), "authorization", "Bearer "+adminKey)
+	return p
+}
+
+func (p *pith) get(opsPath string) string {
+	response, err := http.Get("http://" + p.ops + opsPath)
+	if err != nil {
+		return ""
+	}
+	defer response.Body.Close()
+	return string(must(io.ReadAll(response.Body)))
+}
+
+// metric sums the series whose name and labels start with prefix.
+func (p *pith) metric(prefix string) (sum float64) {
+	for line := range strings.Lines(p.get("/metrics")) {
+		if fields := strings.Fields(line); strings.HasPrefix(line, prefix) {
+			sum += must(strconv.ParseFloat(fields[len(fields)-1], 64))
+		}
+	}
+	return sum
+}
+
+// fill makes n links. The key at i leads to target(i).
+func (p *pith) fill(n int) []string {
+	keys := make([]string, n)
+	var batches errgroup.Group
+	batches.SetLimit(2)
+	for first := 0; first < n; first += batchSize {
+		batches.Go(func() error { return p.shortenBatch(first, keys[first:min(first+batchSize, n)]) })
+	}
+	check(batches.Wait())
+	return keys
+}
+
+func (p *pith) shortenBatch(first int, keys []string) error {
+	batch := &pithv1.BatchShortenRequest{}
+	for i := range keys {
+		batch.Requests = append(batch.Requests, &pithv1.ShortenRequest{LongUrl: target(first + i)})
+	}
+	reply, err := p.links.BatchShorten(p.ctx, batch)
+	for i, result := range reply.GetResults() {
+		if keys[i] = result.GetLink().GetKey(); keys[i] == "" {
+			return fmt.Errorf("a link was not made: %v", result.GetError())
+		}
+	}
+	return err
+}
+
+// startNginx serves the same links from a static map, and writes a buffered access log, as its way to count clicks.
+func (b *bench) startNginx(keys []string) *process {
+	address, path := freeAddress(), filepath.Join(b.scratch, "nginx.conf")
+	file := must(os.Create(path))
+	conf := bufio.NewWriter(file)
+	fmt.Fprintf(conf, `daemon off; master_process off; error_log stderr; pid %[1]s/nginx.pid;
+events { worker_connections 4096; }
+http {
+  keepalive_requests 1000000000; access_log %[1]s/nginx.log combined buffer=64k;
+  map_hash_bucket_size 256; map_hash_max_size 4194304;
+  server { listen %[2]s; location / { add_header Cache-Control no-store; return 302 $target; } }
+  map $uri $target {
+`, b.scratch, address)
+	seen := make(map[string]bool, len(keys)) // nginx's map ignores letter case, and refuses a repeat
+	for i, key := range keys {
+		if key = strings.ToLower(key); !seen[key] {
+			seen[key] = true
+			fmt.Fprintf(conf, "/%s %q;\n", key, target(i))
+		}
+	}
+	fmt.Fprintln(conf, "} }")
+	check(conf.Flush())
+	check(file.Close())
+
+	nginx := launch("nginx", address, "nginx", "-c", path)
+	nginx.await(func() bool {
+		conn, err := net.Dial("tcp", address)
+		return err == nil && conn.Close() == nil
+	})
+	nginx.settle()
+	return nginx
+}
