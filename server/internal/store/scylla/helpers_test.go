@@ -63,11 +63,12 @@ func open(t testing.TB, url string, opts Options) *Store {
 // openTogether starts a node for each URL at the same moment, and checks that they agree.
 func openTogether(t *testing.T, urls ...string) []*Store {
 	t.Helper()
-	stores := make([]*Store, len(urls))
+	stores, start := make([]*Store, len(urls)), time.Now()
 	require.NoError(t, inParallel(t.Context(), urls, func(ctx context.Context, i int, url string) (err error) {
 		stores[i], err = Open(ctx, url, quiet(Options{RawClickLife: month}))
 		return err
 	}))
+	t.Logf("%d nodes started in %s", len(urls), time.Since(start))
 	for _, s := range stores {
 		t.Cleanup(func() { require.NoError(t, s.Close()) })
 		require.Equal(t, stores[0].Secrets(), s.Secrets())

@@ -3,16 +3,12 @@ package scylla
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/pith-link/pith/internal/click"
-	"github.com/pith-link/pith/internal/wire"
 	"github.com/pith-link/pith/server/internal/clicks/rollup"
-	"github.com/pith-link/pith/server/internal/store"
 )
 
 // Raw clicks are kept twice: under their link's key, and by whole batches under one of a few names that no key can
@@ -31,12 +27,12 @@ func (s *clickStore) rawWrites(batches []click.Batch, byLink []group) (writes []
 		return nil
 	}
 	whole := groupsOf(batches, func(id click.BatchID, _ *click.Click) string { return dayShard(id[len(id)-1]) })
-	now := s.now()
+	now, longest := s.now(), s.rawLife+48*time.Hour // a click from the far future must not ask for more
 	for _, g := range slices.Concat(byLink, whole) {
 		if life := (g.slot.day() + 1).Start().Add(s.rawLife).Sub(now); life > 0 {
 			place := append(binary.BigEndian.AppendUint32(nil, uint32(g.clicks[0].UnixMilli%slotMillis)), g.batch[:]...)
 			writes = append(writes, cql(`UPDATE raw_clicks USING TTL ? SET clicks = ? WHERE key = ? AND slot = ? AND place = ?`,
-				ttl(min(life, s.rawLife+48*time.Hour)), click.AppendClicks(nil, g.clicks), g.key, g.slot, place))
+				ttl(min(life, longest)), click.AppendClicks(nil, g.clicks), g.key, g.slot, place))
 		}
 	}
 	return writes
@@ -50,10 +46,16 @@ func (s *clickStore) PutRawClicks(ctx context.Context, batches ...click.Batch) e
 // ForgetRawClicks implements store.Clicks. They expire by themselves.
 func (*clickStore) ForgetRawClicks(context.Context, rollup.Day) error { return nil }
 
+// firstRawDay is the earliest day whose raw clicks have not expired.
+func (s *clickStore) firstRawDay() rollup.Day { return rollup.DayOf(s.now().Add(-s.rawLife)) }
+
 type rawRow struct{ Place, Clicks []byte }
 
 // RawClicksOfDay implements store.Clicks.
 func (s *clickStore) RawClicksOfDay(ctx context.Context, day rollup.Day, visit func([]click.Click) error) error {
+	if day < s.firstRawDay() {
+		return nil
+	}
 	for shard := range byte(dayShards) {
 		for slots := range slices.Chunk(numbers(firstSlot(day), firstSlot(day+1)-1), maxInList) {
 			read := cql(`SELECT place, clicks FROM raw_clicks WHERE key = ? AND slot IN ?`, dayShard(shard), slots)
@@ -70,90 +72,4 @@ func (s *clickStore) RawClicksOfDay(ctx context.Context, day rollup.Day, visit f
 		}
 	}
 	return nil
-}
-
-// rawCursor is a click of a row of a slot.
-type rawCursor struct {
-	slot  slot
-	place string
-	index int
-}
-
-func (c rawCursor) encode() store.Cursor {
-	return binary.AppendUvarint(wire.AppendString(binary.AppendUvarint(nil, uint64(c.slot)), c.place), uint64(c.index))
-}
-
-// rawPage gathers the clicks from first to just before end.
-type rawPage struct {
-	first, end int64
-	limit      int
-	found      []click.Click
-	next       store.Cursor
-}
-
-var errPageFull = errors.New("the page is full")
-
-// RawClicks implements store.Clicks.
-func (s *clickStore) RawClicks(ctx context.Context, key string, from, to time.Time, page store.Page) ([]click.Click, store.Cursor, error) {
-	p := rawPage{first: max(from.UnixMilli(), rollup.DayOf(s.now().Add(-s.rawLife)).Start().UnixMilli()), end: to.UnixMilli(), limit: page.Limit}
-	if s.rawLife == 0 || p.first >= p.end {
-		return nil, nil, nil
-	}
-	start := rawCursor{slot: slotOf(p.first)}
-	if page.After != nil {
-		r := wire.NewReader(page.After)
-		if start = (rawCursor{slot(r.Uvarint()), r.Text(), int(r.Uvarint())}); r.Finish() != nil {
-			return nil, nil, r.Finish()
-		}
-	}
-	slots, err := s.clickedSlots(ctx, key, start.slot, slotOf(p.end-1))
-	if err != nil {
-		return nil, nil, err
-	}
-	for n, at := range slots {
-		if at != start.slot {
-			start = rawCursor{slot: at}
-		}
-		if n == maxRawSlots {
-			return p.found, start.encode(), nil
-		}
-		read := cql(`SELECT place, clicks FROM raw_clicks WHERE key = ? AND slot = ? AND place >= ?`, key, at, start.place)
-		err := eachRow(ctx, s.db, read, largeRows, func(row rawRow) error { return p.take(row, start) })
-		if errors.Is(err, errPageFull) {
-			break
-		} else if err != nil {
-			return nil, nil, err
-		}
-	}
-	return p.found, p.next, nil
-}
-
-func (p *rawPage) take(row rawRow, start rawCursor) error {
-	clicks, err := click.DecodeClicks(row.Clicks)
-	for i, c := range clicks {
-		if c.UnixMilli < p.first || c.UnixMilli >= p.end || string(row.Place) == start.place && i < start.index {
-			continue
-		}
-		if len(p.found) >= p.limit {
-			p.next = rawCursor{start.slot, string(row.Place), i}.encode()
-			return errPageFull
-		}
-		p.found = append(p.found, c)
-	}
-	return err
-}
-
-// clickedSlots lists, in order, the slots that are worth reading: the rollups know which quarter-hours had clicks.
-func (s *clickStore) clickedSlots(ctx context.Context, key string, first, last slot) ([]slot, error) {
-	clicked := map[slot]bool{}
-	err := s.Rollups(ctx, key, first.day(), last.day(), func(r *rollup.Rollup) {
-		for _, dimension := range []rollup.Dimension{rollup.Bot, rollup.Device} {
-			for count := range r.Counts(dimension) {
-				for at := max(first, slotOf(count.Quarter.Start().UnixMilli())); at <= last && at.quarter() == count.Quarter; at++ {
-					clicked[at] = true
-				}
-			}
-		}
-	})
-	return slices.Sorted(maps.Keys(clicked)), err
 }
