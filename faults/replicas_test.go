@@ -1,0 +1,93 @@
+//go:build cluster
+
+package faults
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pith-link/pith/faults/internal/history"
+	"github.com/pith-link/pith/faults/internal/rig"
+	"github.com/pith-link/pith/internal/testcluster"
+)
+
+// Each step leaves the cluster as the next needs it. There are no hints, so a replica that was down stays behind.
+func TestThreeReplicas(t *testing.T) {
+	cluster := testcluster.Run(t, testcluster.Config{Topology: testcluster.Three, Subnet: "127.0.31", NoHints: true})
+	d, replicas := deployment{"scylla://" + strings.Join(cluster.Addrs(), ",") + "/pith", cluster.NATS}, cluster.Nodes
+	a, b := d.serve(t, "a"), d.serve(t, "b")
+	takenDown := shorten(t, a, a, b)
+
+	step(t, "history while replicas stall", func(t *testing.T) {
+		var faults []fault
+		nodes := []*rig.Process{d.serve(t, "c"), d.serve(t, "d")}
+		for i, replica := range replicas {
+			faults = append(faults, fault{fmt.Sprint("freeze replica ", i), func(wait func()) {
+				require.NoError(t, replica.Freeze())
+				wait()
+				require.NoError(t, replica.Thaw())
+			}})
+		}
+		newRecorder(t, nodes).trial(append(faults, fault{"kill d", killing(nodes[1])})...)
+	})
+
+	step(t, "one is killed, and no call fails", func(t *testing.T) {
+		running, stop := context.WithTimeout(t.Context(), 5*time.Second)
+		defer stop()
+		var clients errgroup.Group
+		for _, pair := range [][2]*rig.Process{{a, b}, {b, a}, {a, b}, {b, a}} {
+			clients.Go(func() (err error) {
+				for err == nil && running.Err() == nil {
+					err = createAndVisit(t.Context(), pair[0], pair[1])
+				}
+				return err
+			})
+		}
+		time.Sleep(time.Second)
+		require.NoError(t, replicas[2].Kill())
+		require.NoError(t, clients.Wait())
+		awaitGone(t, disable(t, a, takenDown).Add(history.Window), takenDown, b)
+	})
+
+	step(t, "the one that lags can't undo a takedown", func(t *testing.T) {
+		require.NoError(t, replicas[2].Start(t.Context()))
+		cold := d.serve(t, "cold")
+		require.NoError(t, replicas[0].Kill())
+		require.NoError(t, replicas[1].Freeze())
+		requireRefusal(t, takenDown.GetKey(), cold) // the laggard alone is not believed
+
+		require.NoError(t, replicas[1].Thaw())
+		await(t, in(patience), "two replicas answer", func() bool {
+			status := cold.Visit(t.Context(), takenDown.GetKey()).Status
+			require.Contains(t, []int{http.StatusGone, http.StatusServiceUnavailable}, status)
+			return status == http.StatusGone
+		})
+		awaitCreates(t, a)
+		requireStaysGone(t, takenDown, a, b, cold)
+	})
+}
+
+// step runs a subtest that the later ones build on.
+func step(t *testing.T, name string, run func(*testing.T)) {
+	if !t.Run(name, run) {
+		t.FailNow()
+	}
+}
+
+func createAndVisit(ctx context.Context, maker, other *rig.Process) error {
+	made, err := maker.Admin.Shorten(ctx, newRequest(""))
+	if err != nil {
+		return err
+	}
+	if reply := other.Visit(ctx, made.GetKey()); reply.Status != http.StatusFound || reply.Location != made.GetLongUrl() {
+		return fmt.Errorf("%s answers %d for the new link %s", other.Name, reply.Status, made.GetKey())
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+//go:build cluster
+
+package faults
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/faults/internal/history"
+	"github.com/pith-link/pith/faults/internal/rig"
+	pithv1 "github.com/pith-link/pith/gen/pith/v1"
+)
+
+// These leave the database alone, and share a keyspace because one takes seconds to make.
+func TestSharedStore(t *testing.T) {
+	keyspace := newKeyspace(t)
+	for _, test := range []struct {
+		name string
+		run  func(*testing.T, deployment)
+	}{
+		{"revoked key", revokedKeyStopsEverywhere},
+		{"edge failover", edgeFailsOver},
+		{"edge cut off", edgeServesWhatItHas},
+		{"clicks", clicksShowSoon},
+		{"clicks with a node killed", clicksCountOnce},
+		{"NATS down", natsDown},
+		{"lost publish", lostPublish},
+		{"history", historyOnCQL},
+		{"30000 links", manyLinks},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(t, keyspace.deploy(t)) })
+	}
+}
+
+func revokedKeyStopsEverywhere(t *testing.T, d deployment) {
+	a, b, c := d.serve(t, "a"), d.serve(t, "b"), d.serve(t, "c")
+	edge, _ := startEdge(t, c)
+	key := newAPIKey(t, a, pithv1.Role_ROLE_WRITER)
+	status := func(p *rig.Process) int { return p.REST(t.Context(), "/v1/caller", key.GetSecret()).Status }
+	for _, p := range []*rig.Process{a, b, c, edge} {
+		require.Equal(t, http.StatusOK, status(p), p.Name)
+	}
+
+	_, err := a.Admin.RevokeApiKey(t.Context(), &pithv1.RevokeApiKeyRequest{Id: key.GetId()})
+	deadline := in(history.Window)
+	require.NoError(t, err)
+	require.Equal(t, http.StatusUnauthorized, status(a))
+	for _, p := range []*rig.Process{b, c, edge} {
+		await(t, deadline, "the key stops at "+p.Name, func() bool { return status(p) == http.StatusUnauthorized })
+	}
+}
+
+func historyOnCQL(t *testing.T, d deployment) {
+	a, lineOfA := d.serveBehindProxy(t, "a")
+	b, lineOfB := d.serveBehindProxy(t, "b")
+	edge, edgeLines := startEdge(t, a, b)
+	r := newRecorder(t, []*rig.Process{a, b}, edge)
+	withoutBus := func(strike func(wait func())) func(func()) {
+		return func(wait func()) { r.outage(func() { strike(wait); awaitBus(t, a, b) }, "") }
+	}
+	r.trial(append(r.usualFaults(edge, edgeLines),
+		fault{"lose what a sends to NATS", withoutBus(losing(rig.Requests, lineOfA))},
+		fault{"lose what NATS sends to b", withoutBus(losing(rig.Replies, lineOfB))},
+		fault{"kill NATS", withoutBus(func(wait func()) {
+			require.NoError(t, d.nats.Kill())
+			wait()
+			require.NoError(t, d.nats.Start(t.Context()))
+		})},
+	)...)
+}
