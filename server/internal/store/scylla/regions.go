@@ -110,8 +110,8 @@ func (r *regions) session(region keygen.Region) *datacenter {
 	return r.sessions[region]
 }
 
-// close disconnects from the other regions.
-func (r *regions) close() {
+// disconnectRemotes closes the sessions with other regions, and any that are still being opened.
+func (r *regions) disconnectRemotes() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.closed = true

@@ -89,7 +89,7 @@ func (s *Store) Secrets() store.Secrets { return s.secrets }
 func (s *Store) Close() error {
 	s.stop()
 	s.workers.Wait()
-	s.regions.close()
+	s.disconnectRemotes()
 	s.db.session.Close()
 	return nil
 }
