@@ -1,0 +1,87 @@
+# Prometheus rules for Pith. They assume that its ops ports are scraped under job="pith".
+groups:
+  - name: pith
+    rules:
+      - alert: PithDown
+        expr: up{job="pith"} == 0
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer on its ops port."
+
+      - alert: PithRedirectsFailing
+        # Ten times the rate of errors that 99.99% allows.
+        expr: |
+          sum(rate(pith_http_request_duration_seconds_count{kind="redirect", status=~"5.."}[5m]))
+            / sum(rate(pith_http_request_duration_seconds_count{kind="redirect"}[5m])) > 0.001
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of visits fail. Look at the store, or at an edge's upstream."
+
+      - alert: PithRedirectsSlow
+        expr: |
+          sum(rate(pith_http_request_duration_seconds_bucket{kind="redirect", le="0.01"}[10m]))
+            / sum(rate(pith_http_request_duration_seconds_count{kind="redirect"}[10m])) < 0.99
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: Over 1% of redirects take more than 10 ms. Look at the hit rate, and at the store's latency.
+
+      - alert: PithCreatesFailing
+        expr: |
+          sum(rate(pith_rpc_duration_seconds_count{method=~".*(Shorten|ImportLinks)", code=~"Unavailable|Internal"}[5m]))
+            / sum(rate(pith_rpc_duration_seconds_count{method=~".*(Shorten|ImportLinks)"}[5m])) > 0.01
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of creates fail. The log says whether it is the store, the disk or the key counter."
+
+      - alert: PithTakedownsLate
+        expr: |
+          sum(increase(pith_takedown_delay_seconds_count{via!="poll"}[15m]))
+            - sum(increase(pith_takedown_delay_seconds_bucket{via!="poll", le=~"10(.0)?"}[15m])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: A takedown took over 10 s to reach a node or an edge.
+
+      - alert: PithCutOff
+        expr: pith_bus_connected == 0 or pith_edge_connected == 0
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} has lost NATS or its upstream. A node then hears of takedowns late, and an edge not at all."
+
+      - alert: PithClicksDropped
+        expr: sum by (instance, cause) (increase(pith_clicks_dropped_total[10m])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.instance }} dropped {{ $value | humanize }} clicks ({{ $labels.cause }})."
+
+      - alert: PithClicksLate
+        expr: histogram_quantile(0.9, sum by (le) (rate(pith_click_lag_seconds_bucket[10m]))) > 15
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: Clicks take {{ $value | humanizeDuration }} to show in Stats.
+
+      - alert: PithKeysRunningOut
+        # A year of the design's load.
+        expr: pith_keys_remaining < 36.5e9
+        labels: {severity: ticket}
+        annotations:
+          summary: The region of {{ $labels.instance }} has {{ $value | humanize }} keys left to generate.
+
+      - alert: PithBlocklistStale
+        expr: pith_blocklist_stale == 1
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.instance }} can't read its blocklist, and goes on with an older one."
+
+      - alert: PithScansFailing
+        expr: sum by (instance) (increase(pith_scans_total{result!="done"}[15m])) > 0
+        for: 30m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.instance }} can't scan links, or its queue is full."
