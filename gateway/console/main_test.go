@@ -26,11 +26,11 @@ func TestMain(m *testing.M) {
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"),
 	)...)
-	defer stop()
 	chromium, _ = chromedp.NewContext(allocator) // it ends with its allocator
 	if err := chromedp.Do(chromium); err != nil {
 		fmt.Fprintln(os.Stderr, "starting Chromium:", err)
 		os.Exit(1)
 	}
 	m.Run()
+	stop()
 }
