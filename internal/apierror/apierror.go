@@ -5,6 +5,7 @@ package apierror
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"strings"
 	"time"
@@ -58,7 +59,7 @@ func Overloaded(what string) *Error {
 }
 
 // Seconds rounds a wait up, as Retry-After needs.
-func Seconds(wait time.Duration) int { return int((wait + time.Second - 1) / time.Second) }
+func Seconds(wait time.Duration) int { return int(math.Ceil(wait.Seconds())) }
 
 func (e *Error) Error() string { return e.Message }
 
@@ -66,14 +67,14 @@ func (e *Error) Error() string { return e.Message }
 func (e *Error) GRPCStatus() *status.Status {
 	info := &errdetails.ErrorInfo{Domain: domain, Reason: e.Reason.String()}
 	if e.Field != "" {
-		info.Metadata = map[string]string{"field": e.Field}
+		info.Metadata = map[string]string{"field": strings.ToValidUTF8(e.Field, "?")}
 	}
 	details := []protoadapt.MessageV1{info}
 	if e.RetryAfter > 0 {
 		details = append(details, &errdetails.RetryInfo{RetryDelay: durationpb.New(e.RetryAfter)})
 	}
 	code, _ := statuses(e.Reason)
-	st, _ := status.New(code, strings.ToValidUTF8(e.Message, "?")).WithDetails(details...) // fails only for code OK
+	st, _ := status.New(code, strings.ToValidUTF8(e.Message, "?")).WithDetails(details...) // fails only for code OK, or bad UTF-8
 	return st
 }
 
@@ -93,6 +94,9 @@ func From(err error) *Error {
 	for _, detail := range st.Details() {
 		switch detail := detail.(type) {
 		case *errdetails.ErrorInfo:
+			if detail.GetDomain() != domain {
+				continue // a proxy's reason may be spelled like one of Pith's
+			}
 			sent.Reason = pithv1.ErrorReason(pithv1.ErrorReason_value[detail.GetReason()])
 			sent.Field = detail.GetMetadata()["field"]
 		case *errdetails.RetryInfo:

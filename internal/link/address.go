@@ -14,7 +14,7 @@ func IsPublicHost(host string) bool {
 	}
 	host = strings.Trim(host, ".")
 	return strings.Contains(host, ".") && !slices.ContainsFunc(localSuffixes, func(suffix string) bool {
-		return strings.HasSuffix(host, suffix)
+		return strings.HasSuffix(host, suffix) || host == suffix[1:]
 	})
 }
 

@@ -4,6 +4,7 @@ package settings
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,7 +15,7 @@ import (
 const (
 	maxBytes = 1 << 50
 	maxRate  = 1e9
-	maxDays  = 3650
+	maxDays  = 1825
 )
 
 // Bytes is a size, such as 256MB or 1GiB.
@@ -23,7 +24,7 @@ type Bytes int64
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (b *Bytes) UnmarshalText(text []byte) error {
 	n, err := humanize.ParseBytes(string(text))
-	if err != nil || n > maxBytes {
+	if err != nil || n > maxBytes || slices.Contains(text, ',') { // the library would read 1,5GB as 15GB
 		return fmt.Errorf("%q is not a size, such as 256MB", text)
 	}
 	*b = Bytes(n)
@@ -70,10 +71,13 @@ func (n *Networks) UnmarshalText(text []byte) error {
 	for entry := range strings.FieldsSeq(strings.ReplaceAll(string(text), ",", " ")) {
 		network, err := netip.ParsePrefix(entry)
 		if addr, notAddr := netip.ParseAddr(entry); notAddr == nil {
-			network, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
+			network, err = addr.Prefix(addr.BitLen())
 		}
 		if err != nil {
 			return fmt.Errorf("%q is neither a CIDR, such as 10.0.0.0/8, nor an address", entry)
+		}
+		if network = network.Masked(); network.Addr().Is4In6() { // peers are compared as IPv4
+			network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
 		}
 		*n = append(*n, network)
 	}
