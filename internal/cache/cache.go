@@ -8,11 +8,9 @@ package cache
 import (
 	"context"
 	"hash/maphash"
-	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/dgraph-io/ristretto/v2"
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/singleflight"
 
@@ -23,14 +21,11 @@ const (
 	// Keys share generations by hash. With this many, a takedown costs a cache of a million links one bystander.
 	generationSlots = 1 << 20
 	smallSlots      = 1 << 12
-
-	// entryOverhead is what ristretto's maps and counters were measured to add to an entry.
-	entryOverhead = 176
-	typicalEntry  = 128 + entryOverhead
 )
 
 // Config says how large a cache is and where it loads from.
 type Config struct {
+	// MaxBytes is the live heap of a full cache, apart from 4 MiB of generations.
 	MaxBytes int64
 	// Load reads a destination from the store or the upstream, or returns link.ErrNotFound.
 	Load func(ctx context.Context, key string) (link.Destination, error)
@@ -44,11 +39,10 @@ type Config struct {
 // Cache is safe for concurrent use.
 type Cache struct {
 	Config
-	entries *ristretto.Cache[uint64, entry]
+	entries *table
 	seed    maphash.Seed
 	loads   singleflight.Group
 	loading atomic.Int32
-	open    sync.RWMutex // read-locked by each load, and locked for good by Close
 	metrics metrics
 
 	epoch       atomic.Uint32 // added to every generation, to invalidate everything at once
@@ -60,32 +54,25 @@ type Cache struct {
 
 // New makes an empty cache.
 func New(cfg Config) (*Cache, error) {
-	entries, err := ristretto.NewCache(&ristretto.Config[uint64, entry]{
-		MaxCost:            cfg.MaxBytes,
-		NumCounters:        max(4*cfg.MaxBytes/typicalEntry, 1024),
-		BufferItems:        64,
-		IgnoreInternalCost: true,
-	})
+	entries, err := newTable(cfg.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	used := func() float64 { return float64(entries.MaxCost() - entries.RemainingCost()) }
-	return &Cache{Config: cfg, entries: entries, seed: maphash.MakeSeed(), metrics: newMetrics(cfg.Metrics, used)}, nil
+	return &Cache{Config: cfg, entries: entries, seed: maphash.MakeSeed(), metrics: newMetrics(cfg.Metrics, entries.usedBytes)}, nil
 }
 
-// Close waits for the loads under way, starts no more, and releases the cache's goroutines.
-func (c *Cache) Close() {
-	c.open.Lock()
-	c.entries.Close()
-}
+// Close waits for the loads under way, starts no more, and releases the cache's goroutines. Calls that come during
+// or after it find nothing cached.
+func (c *Cache) Close() { c.entries.close() }
 
 // Strained tells whether so many visitors wait for loads that other work should leave the store to them.
 func (c *Cache) Strained() bool { return c.loading.Load() > maxLoads/8 }
 
-// Active returns a link's destination if it is cached and redirects now. It neither waits nor allocates.
+// Active returns a link's destination if it is cached and redirects now. It neither waits nor allocates,
+// but for the buffer that ristretto takes for each 64 reads.
 func (c *Cache) Active(key []byte, now time.Time) (link.Destination, bool) {
 	hash := maphash.Bytes(c.seed, key)
-	e, ok := c.entries.Get(hash)
+	e, ok := c.entries.get(hash)
 	if !ok || e.key() != string(key) || e.isMiss() || e.generation() != c.generation(hash) {
 		return link.Destination{}, false
 	}
@@ -113,19 +100,18 @@ func (c *Cache) get(ctx context.Context, key string, trustMiss bool) (link.Desti
 		return link.Destination{}, link.ErrNotFound
 	}
 	t, now := c.Ticket(key), c.Now()
-	switch e, ok := c.entries.Get(t.hash); {
-	case !ok || e.key() != key:
-	case !e.isMiss() && e.generation() == t.generation:
-		c.metrics.hits.Inc()
-		c.refreshIfOld(e, t.hash, now)
-		return e.destination(), nil
-	case e.isMiss() && trustMiss && e.generation() == t.generation+t.creates && now.Before(e.destination().ExpiresAt):
-		c.metrics.knownMisses.Inc()
-		return link.Destination{}, link.ErrNotFound
+	if e, ok := c.entries.get(t.hash); ok && t.accepts(e, trustMiss, now) {
+		if e.isMiss() {
+			c.metrics.knownMisses.Inc()
+		} else {
+			c.metrics.hits.Inc()
+			c.refreshIfOld(e, t.hash, now)
+		}
+		return e.answer()
 	}
 	c.metrics.misses.Inc()
 	select {
-	case result := <-c.load(ctx, t):
+	case result := <-c.load(ctx, t, trustMiss):
 		return result.Val.(link.Destination), result.Err
 	case <-ctx.Done():
 		return link.Destination{}, ctx.Err()
@@ -146,11 +132,22 @@ func (c *Cache) Ticket(key string) Ticket {
 	return Ticket{key, hash, c.generation(hash), c.creates[hash%smallSlots].Load()}
 }
 
+// accepts tells whether an entry may answer the ticket's holder.
+func (t Ticket) accepts(e entry, trustMiss bool, now time.Time) bool {
+	if e.key() != t.key {
+		return false
+	}
+	if e.isMiss() {
+		return trustMiss && e.generation() == t.generation+t.creates && now.Before(e.destination().ExpiresAt)
+	}
+	return e.generation() == t.generation
+}
+
 // Created ends any cached miss of a new link, and caches the link if the ticket is for its key.
 func (c *Cache) Created(d link.Destination, t Ticket) {
 	c.creates[maphash.String(c.seed, d.Key)%smallSlots].Add(1)
 	if t.key == d.Key {
-		c.put(t.hash, newEntry(d, t.generation, c.Now()), 0)
+		c.entries.put(t.hash, newEntry(d, t.generation, c.Now()), 0)
 	}
 }
 
@@ -164,9 +161,4 @@ func (c *Cache) InvalidateAll() { c.epoch.Add(1) }
 
 func (c *Cache) generation(hash uint64) uint32 {
 	return c.epoch.Load() + c.generations[hash%generationSlots].Load()
-}
-
-func (c *Cache) put(hash uint64, e entry, life time.Duration) {
-	// An allocation is rounded up by an eighth at most, and by half that on average.
-	c.entries.SetWithTTL(hash, e, int64(len(e)+len(e)/16+entryOverhead), life)
 }

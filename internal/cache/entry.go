@@ -57,6 +57,13 @@ func (e entry) destination() link.Destination {
 	return d
 }
 
+func (e entry) answer() (link.Destination, error) {
+	if e.isMiss() {
+		return link.Destination{}, link.ErrNotFound
+	}
+	return e.destination(), nil
+}
+
 func (e entry) time() time.Time {
 	return time.UnixMicro(int64(binary.LittleEndian.Uint64([]byte(e[:8])))).UTC()
 }

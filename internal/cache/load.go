@@ -26,37 +26,51 @@ const (
 
 // load shares one read among the callers with equal tickets. One who comes after an invalidation or a create has
 // another ticket, and so never gets an answer that was read before it.
-func (c *Cache) load(ctx context.Context, t Ticket) <-chan singleflight.Result {
+func (c *Cache) load(ctx context.Context, t Ticket, trustMiss bool) <-chan singleflight.Result {
 	name := binary.LittleEndian.AppendUint64(make([]byte, 0, 8+link.MaxKeyLength), uint64(t.generation)<<32|uint64(t.creates))
 	return c.loads.DoChan(string(append(name, t.key...)), func() (any, error) {
 		defer c.loading.Add(-1)
-		if c.loading.Add(1) > maxLoads || !c.open.TryRLock() {
+		if c.loading.Add(1) > maxLoads || !c.entries.open.TryRLock() {
 			return link.Destination{}, apierror.Overloaded("links to load")
 		}
-		defer c.open.RUnlock()
-		// The first caller may give up; the others still want the answer.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), loadTimeout)
-		defer cancel()
-		began := c.Now()
-		c.metrics.loads.Inc()
-		d, err := c.Load(ctx, t.key)
-		if err == nil {
-			c.put(t.hash, newEntry(d, t.generation, began), 0)
-		} else if errors.Is(err, link.ErrNotFound) {
-			miss := link.Destination{Key: t.key, ExpiresAt: began.Add(MissLife)}
-			c.put(t.hash, newEntry(miss, t.generation+t.creates, began), MissLife)
+		defer c.entries.open.RUnlock()
+		// Another load may have ended between the caller's look at the cache and the start of this one.
+		if e, ok := c.entries.getAgain(t.hash); ok && t.accepts(e, trustMiss, c.Now()) && !c.isOld(e, c.Now()) {
+			return e.answer()
 		}
-		return d, err
+		// Those who come before the entry can be seen must still find this load to share.
+		defer c.entries.settle()
+		// The first caller may give up; the others still want the answer.
+		return c.fill(context.WithoutCancel(ctx), t)
 	})
+}
+
+func (c *Cache) fill(ctx context.Context, t Ticket) (link.Destination, error) {
+	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
+	defer cancel()
+	began := c.Now()
+	c.metrics.loads.Inc()
+	d, err := c.Load(ctx, t.key)
+	if err == nil {
+		c.entries.put(t.hash, newEntry(d, t.generation, began), 0)
+	} else if errors.Is(err, link.ErrNotFound) {
+		miss := link.Destination{Key: t.key, ExpiresAt: began.Add(MissLife)}
+		c.entries.put(t.hash, newEntry(miss, t.generation+t.creates, began), MissLife)
+	}
+	return d, err
+}
+
+func (c *Cache) isOld(e entry, now time.Time) bool {
+	return c.RefreshAfter != 0 && e.age(now) >= c.RefreshAfter
 }
 
 // refreshIfOld starts a load that nobody waits for. If that fails the entry stays, and is tried again after a pause.
 func (c *Cache) refreshIfOld(e entry, hash uint64, now time.Time) {
-	if c.RefreshAfter == 0 || e.age(now) < c.RefreshAfter {
+	if !c.isOld(e, now) {
 		return
 	}
 	gate := &c.nextRefresh[hash%smallSlots]
 	if due := gate.Load(); now.UnixNano() >= due && gate.CompareAndSwap(due, now.Add(refreshPause).UnixNano()) {
-		c.load(context.Background(), c.Ticket(e.key()))
+		c.load(context.Background(), c.Ticket(e.key()), false)
 	}
 }
