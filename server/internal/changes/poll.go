@@ -42,7 +42,8 @@ type poller struct {
 }
 
 // poll applies what is in the log. A note comes before its write, and may be seen before it, so a change is applied
-// again on its 2nd, 4th and 8th sighting: soon after the write, and last when the write can no longer be to come.
+// again on its 2nd, 4th and 8th sighting, to follow the write closely. It is applied a last time when it has left the
+// overlap: the write can no longer be to come, however few polls got through.
 func (p *poller) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
@@ -67,6 +68,11 @@ func (p *poller) poll(ctx context.Context) error {
 			p.observe("poll", change)
 		}
 		if n&(n-1) == 0 {
+			p.apply(store.Change{Kind: change.Kind, ID: change.ID})
+		}
+	}
+	for change := range p.sightings {
+		if sightings[change] == 0 {
 			p.apply(store.Change{Kind: change.Kind, ID: change.ID})
 		}
 	}

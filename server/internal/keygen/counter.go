@@ -35,11 +35,10 @@ type CounterStore interface {
 // lease takes n numbers. If that would outrun the pace, it says how long to wait instead.
 func (c Counter) lease(n uint64, now time.Time) (next Counter, wait time.Duration) {
 	now = now.Truncate(time.Millisecond).UTC()
-	paid := c.AsOf(now).PaidUntil
+	paid := c.AsOf(now).PaidUntil.Add(time.Duration(n) * time.Second / MaxRate)
 	if paid.After(now.Add(2 * burst)) {
 		paid = now.Add(burst) // a clock was far ahead once; that must not stop creates until it is right
 	}
-	paid = paid.Add(time.Duration(n) * time.Second / MaxRate)
 	return Counter{Next: c.Next + n, PaidUntil: paid}, paid.Sub(now.Add(burst))
 }
 

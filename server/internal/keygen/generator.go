@@ -38,7 +38,7 @@ type Generator struct {
 
 	leases    chan lease
 	remaining prometheus.Gauge
-	mu        sync.Mutex
+	turn      chan struct{} // a lock on next and end, which a caller can stop waiting for
 	next, end uint64
 }
 
@@ -49,7 +49,7 @@ type lease struct {
 
 // Start begins leasing in the background, until ctx ends.
 func (g *Generator) Start(ctx context.Context, workers *sync.WaitGroup, registry prometheus.Registerer) {
-	g.leases = make(chan lease)
+	g.leases, g.turn = make(chan lease), make(chan struct{}, 1)
 	g.remaining = promauto.With(registry).NewGauge(prometheus.GaugeOpts{
 		Name: "pith_keys_remaining", Help: "Numbers left in this region's range, as of this node's last lease.",
 	})
@@ -59,8 +59,12 @@ func (g *Generator) Start(ctx context.Context, workers *sync.WaitGroup, registry
 
 // Key returns a key that no generator of this store has returned before. An alias may have taken it.
 func (g *Generator) Key(ctx context.Context) (string, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	select {
+	case g.turn <- struct{}{}:
+		defer func() { <-g.turn }()
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
 	if g.next == g.end {
 		select {
 		case l := <-g.leases:
