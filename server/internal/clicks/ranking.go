@@ -20,22 +20,27 @@ type ranking struct {
 	dimension rollup.Dimension
 	clicks    map[string]int64
 	other     int64
-	byValue   map[uint32]int64 // one rollup's, so that a label is looked up once a day and not 96 times
+	byValue   []int64 // one rollup's, so that a label is looked up once a day and not 96 times
 }
 
 func newRanking(dimension rollup.Dimension) *ranking {
-	return &ranking{dimension: dimension, clicks: map[string]int64{}, byValue: map[uint32]int64{}}
+	return &ranking{dimension: dimension, clicks: map[string]int64{}, byValue: make([]int64, dimension.Values())}
 }
 
 func (k *ranking) add(r *rollup.Rollup, within span) (total int64) {
-	clear(k.byValue)
+	var values []uint32
 	for count := range r.Counts(k.dimension) {
 		if within.holds(count.Quarter) {
+			if k.byValue[count.Value] == 0 {
+				values = append(values, count.Value)
+			}
 			k.byValue[count.Value] += count.Clicks
 			total += count.Clicks
 		}
 	}
-	for value, clicks := range k.byValue {
+	for _, value := range values {
+		clicks := k.byValue[value]
+		k.byValue[value] = 0
 		if label := r.Label(k.dimension, value); label == rollup.Other {
 			k.other += clicks
 		} else {

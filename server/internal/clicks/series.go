@@ -43,8 +43,9 @@ func (s *series) add(r *rollup.Rollup, within span) (total int64) {
 func (s *series) buckets() (buckets []*pithv1.Bucket) {
 	type period struct{ wallStart, offset int64 }
 	var current period
+	offsets := offsetFinder{zone: s.zone}
 	for q, step := s.shown.first, int64(s.step.Seconds()); q < s.shown.end; q++ {
-		_, offset := q.Start().In(s.zone).Zone()
+		offset := offsets.at(q.Start())
 		wall := q.Start().Unix() + int64(offset)
 		p := period{wallStart: wall - (wall%step+step)%step}
 		if s.step == time.Hour {
@@ -57,4 +58,22 @@ func (s *series) buckets() (buckets []*pithv1.Bucket) {
 		buckets[len(buckets)-1].Clicks += s.clicks[q]
 	}
 	return buckets
+}
+
+// offsetFinder gives a zone's offsets at rising instants. It asks the zone, which is slow, only where they change.
+type offsetFinder struct {
+	zone   *time.Location
+	offset int
+	until  time.Time
+}
+
+func (f *offsetFinder) at(t time.Time) int {
+	if !t.Before(f.until) {
+		t = t.In(f.zone)
+		_, f.offset = t.Zone()
+		if _, f.until = t.ZoneBounds(); f.until.IsZero() { // no change is in sight
+			f.until = t.AddDate(1, 0, 0)
+		}
+	}
+	return f.offset
 }

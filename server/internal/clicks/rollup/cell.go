@@ -1,6 +1,10 @@
 package rollup
 
-import "github.com/pith-link/pith/internal/agent"
+import (
+	"strings"
+
+	"github.com/pith-link/pith/internal/agent"
+)
 
 // Dimension is a way to break clicks down. The numbers are stored.
 type Dimension uint8
@@ -13,6 +17,22 @@ const (
 	Country
 	Referrer
 )
+
+// Values is more than any value of the dimension.
+func (d Dimension) Values() int {
+	switch d {
+	case Bot:
+		return 1
+	case Device, Browser:
+		return 1 << 8
+	case Country:
+		return 1 << 16
+	case Referrer:
+		return firstHost + MaxReferrers
+	default:
+		return 0
+	}
+}
 
 // Labels that are not a dimension's own.
 const (
@@ -68,7 +88,7 @@ func CountryLabel(code [2]byte) string {
 	if code == [2]byte{} {
 		return Unknown
 	}
-	return string(code[:])
+	return sendable(string(code[:]))
 }
 
 // ReferrerLabel names a click's referrer.
@@ -76,5 +96,8 @@ func ReferrerLabel(host string) string {
 	if host == "" {
 		return Direct
 	}
-	return host
+	return sendable(host)
 }
+
+// sendable keeps one stray byte from a visitor from making protobuf refuse every reply about the link.
+func sendable(label string) string { return strings.ToValidUTF8(label, "?") }

@@ -38,20 +38,36 @@ func (r *Rollup) Decode(data []byte) error {
 	for range in.Count(1) {
 		r.referrers = append(r.referrers, in.Text())
 	}
+	if len(r.referrers) > MaxReferrers {
+		in.Fail()
+	}
 	for n := in.Count(2); n > 0; n = in.Count(2) {
-		quarter, dimension := Quarter(in.Byte()), Dimension(in.Byte())
-		var value uint32
-		for range n {
-			value += uint32(in.Uvarint())
-			r.cells = append(r.cells, cell{newCellID(quarter, dimension, value), int64(in.Uvarint())})
-			if dimension == Referrer && int(value) > len(r.referrers) {
-				in.Fail()
-			}
-		}
-		if quarter >= quartersPerDay || dimension > Referrer {
-			in.Fail()
-		}
+		r.readRun(&in, n)
 	}
 	r.Visitors.read(&in)
 	return in.Finish()
+}
+
+// readRun refuses cells that Label, Merge or Stats would trip over: a backup can bring any bytes.
+func (r *Rollup) readRun(in *wire.Reader, n int) {
+	quarter, dimension := Quarter(in.Byte()), Dimension(in.Byte())
+	base, values := newCellID(quarter, dimension, 0), uint64(dimension.Values())
+	if dimension == Referrer {
+		values = uint64(firstHost + len(r.referrers))
+	}
+	cells := r.cells
+	if quarter >= quartersPerDay || len(cells) > 0 && cells[len(cells)-1].id >= base {
+		in.Fail()
+	}
+	var value uint64
+	for i := range n {
+		step, clicks := in.Uvarint(), int64(in.Uvarint())
+		if step >= values-value || step == 0 && i > 0 || clicks <= 0 {
+			in.Fail()
+			return
+		}
+		value += step
+		cells = append(cells, cell{base + cellID(value), clicks})
+	}
+	r.cells = cells
 }

@@ -88,8 +88,10 @@ func (v *Visitors) read(r *wire.Reader) {
 		v.few = append(v.few, r.Uint64())
 	}
 	if data := r.Bytes(); len(data) > 0 {
-		var stored hyperloglog.Sketch
-		if v.startSketch(); stored.UnmarshalBinary(data) != nil || v.sketch.Merge(&stored) != nil {
+		// The library tells a sketch's precision only by refusing a merge, and an empty sparse one costs nothing.
+		empty, _ := hyperloglog.NewSketch(precision, true)
+		v.sketch = new(hyperloglog.Sketch)
+		if len(v.few) > 0 || v.sketch.UnmarshalBinary(data) != nil || v.sketch.Merge(empty) != nil {
 			r.Fail()
 		}
 	}

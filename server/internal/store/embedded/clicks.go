@@ -19,7 +19,7 @@ import (
 const (
 	seenRows    = 'b' // batch id -> nothing
 	rawRows     = 'e' // quarter-hour, key, 0, time of the last click, a unique number -> clicks
-	pendingRows = 'p' // batch id -> batch
+	pendingRows = 'p' // batch id -> clicks
 	rollupRows  = 'r' // key, 0, day -> rollup, merged
 )
 
@@ -35,13 +35,14 @@ type clickStore struct {
 	skipRaw bool
 	now     func() time.Time
 
-	writing sync.Mutex   // held by whoever adds or folds
-	mu      sync.RWMutex // makes a reader's view of pending and of the database one view
-	pending pendingClicks
+	writing  sync.Mutex   // held by whoever adds or folds
+	mu       sync.RWMutex // makes a reader's view of pending and of the database one view
+	pending  pendingClicks
+	foldedAt time.Time // guarded by writing
 }
 
 func openClicks(d disk, opts Options) (*clickStore, error) {
-	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now}
+	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now, foldedAt: opts.Now()}
 	s.options.Merger = rollupMerger()
 	s.options.Levels[0].BlockSize = 32 << 10
 	var err error
@@ -49,8 +50,8 @@ func openClicks(d disk, opts Options) (*clickStore, error) {
 		return nil, err
 	}
 	err = each(s.db, prefixRange([]byte{pendingRows}), func(_, record []byte) error {
-		batch, err := click.DecodeBatch(record)
-		s.pending.add(batch.Clicks)
+		clicks, err := click.DecodeClicks(record)
+		s.pending.add(clicks)
 		return err
 	})
 	if err != nil {
@@ -66,7 +67,7 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.pending.full() {
+	if s.pending.full() || s.now().Sub(s.foldedAt) >= foldEvery {
 		if err := s.fold(); err != nil {
 			return err
 		}
@@ -78,7 +79,7 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 	write := s.db.NewBatch()
 	var record []byte
 	for _, batch := range fresh {
-		record = batch.Append(record[:0])
+		record = click.AppendClicks(record[:0], batch.Clicks)
 		_ = write.Set(batchKey(pendingRows, batch.ID), record, nil)
 		_ = write.Set(batchKey(seenRows, batch.ID), nil, nil)
 	}

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/cockroachdb/pebble/v2"
 	"github.com/cockroachdb/pebble/v2/objstorage/objstorageprovider"
@@ -19,13 +20,18 @@ import (
 	"github.com/pith-link/pith/server/internal/clicks/rollup"
 )
 
-// clicksPerRawRow bounds what a page of raw clicks must decode.
-const clicksPerRawRow = 1024
+const (
+	// clicksPerRawRow bounds what a page of raw clicks must decode.
+	clicksPerRawRow = 1024
+	// foldEvery keeps a quiet node from holding weeks of clicks, which each Stats would have to sum again.
+	foldEvery = time.Hour
+)
 
 // fold turns the pending batches into raw rows and rollups. It writes them as finished tables, past the log and the
 // memtable, and Pebble takes those in atomically, with the deletion of the batches. The caller holds s.writing.
 func (s *clickStore) fold() error {
 	if len(s.pending.clicks) == 0 {
+		s.foldedAt = s.now()
 		return nil
 	}
 	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}}
@@ -48,15 +54,14 @@ func (s *clickStore) fold() error {
 		return err
 	}
 	s.pending.reset()
+	s.foldedAt = s.now()
 	forgettable := click.NewBatchID(s.now().Add(-2 * click.MaxBatchAge))
 	return s.db.DeleteRange([]byte{seenRows}, batchKey(seenRows, forgettable), pebble.NoSync)
 }
 
-// foldNow is for the readers of raw rows, who are rare enough not to need a view of what is pending.
+// foldNow is for the readers of raw rows, who are rare enough not to need a view of what is pending. It may dip
+// into the disk's reserve, but only once: below the reserve no more clicks become pending.
 func (s *clickStore) foldNow() error {
-	if err := s.disk.checkRoom(); err != nil {
-		return err
-	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	return s.fold()
@@ -93,7 +98,10 @@ func (s *clickStore) writeTable(name string, fill func(*sstable.Writer) error) (
 		return "", err
 	}
 	table := sstable.NewWriter(objstorageprovider.NewFileWritable(file), s.options.MakeWriterOptions(0, s.db.TableFormat()))
-	return path, errors.Join(fill(table), table.Close())
+	if err := errors.Join(fill(table), table.Close()); err != nil {
+		return "", errors.Join(err, s.disk.fs.Remove(path))
+	}
+	return path, nil
 }
 
 // rawRowSet reorders raw rows, which are made link by link, to go quarter-hour by quarter-hour.

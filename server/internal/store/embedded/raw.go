@@ -111,10 +111,8 @@ func (s *clickStore) RawClicksOfDay(_ context.Context, day rollup.Day, visit fun
 
 // ForgetRawClicks implements store.Clicks. It frees space, so it works on a full disk too.
 func (s *clickStore) ForgetRawClicks(_ context.Context, before rollup.Day) error {
-	if err := s.foldNow(); err != nil && !errors.Is(err, store.ErrDiskFull) {
-		return err
-	}
-	return s.db.DeleteRange([]byte{rawRows}, quarterPrefix(nil, max(before, 0).FirstQuarter()), pebble.Sync)
+	err := s.foldNow()
+	return errors.Join(err, s.db.DeleteRange([]byte{rawRows}, quarterPrefix(nil, max(before, 0).FirstQuarter()), pebble.Sync))
 }
 
 func quarterPrefix(dst []byte, quarter rollup.Quarter) []byte {

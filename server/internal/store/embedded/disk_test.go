@@ -1,0 +1,125 @@
+package embedded
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/cockroachdb/pebble/v2/vfs"
+	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pith-link/pith/internal/link"
+	"github.com/pith-link/pith/server/internal/store"
+	"github.com/pith-link/pith/server/internal/store/storetest"
+)
+
+// fillable makes writes to the files whose path has part in it fail while full is set.
+func fillable(fs vfs.FS, part string, full *atomic.Bool) vfs.FS {
+	return errorfs.Wrap(fs, errorfs.InjectorFunc(func(op errorfs.Op) error {
+		if full.Load() && op.Kind == errorfs.OpFileWrite && strings.Contains(op.Path, part) {
+			return syscall.ENOSPC
+		}
+		return nil
+	}))
+}
+
+func TestBelowTheReserveCreatesFailAndTheRestGoesOn(t *testing.T) {
+	const reserve = 1 << 20
+	ctx, fs := t.Context(), vfs.NewMem()
+	fs.TestingSetDiskUsage(vfs.DiskUsage{AvailBytes: reserve})
+	s := open(t, "data", Options{FS: fs, DiskReserve: reserve})
+	old, refused := storetest.NewLink("owner"), storetest.NewLink("owner")
+	storetest.Insert(t, s, old)
+	require.NoError(t, s.AddClicks(ctx, newBatch(old.Key, time.Now(), 3)))
+	require.NoError(t, s.PutAPIKey(ctx, store.APIKey{ID: "id"}))
+
+	fs.TestingSetDiskUsage(vfs.DiskUsage{AvailBytes: reserve - 1})
+	waiting := newBatch(old.Key, time.Now(), 4)
+	require.ErrorIs(t, s.InsertLinks(ctx, []link.Link{refused})[0].Err, store.ErrDiskFull)
+	require.ErrorIs(t, s.InsertClaims(ctx, []store.Claim{{Owner: "owner"}})[0].Err, store.ErrDiskFull)
+	require.ErrorIs(t, s.AddClicks(ctx, waiting), store.ErrDiskFull)
+
+	require.Equal(t, old, readLink(t, s, old.Key))
+	require.Equal(t, 3, countClicks(t, s, old.Key))
+	require.Len(t, rawClicks(t, s, old.Key), 3)
+	require.NoError(t, s.Disable(ctx, old.Key, time.Now()))
+	require.NoError(t, s.RevokeAPIKey(ctx, "id", time.Now()))
+	require.NoError(t, s.AddEntries(ctx, store.Entry{List: "audit", At: time.Now()}))
+	require.NoError(t, s.ForgetRawClicks(ctx, 0))
+
+	require.NoError(t, s.Close())
+	s = open(t, "data", Options{FS: fs, DiskReserve: reserve})
+	defer s.Close()
+	require.NotZero(t, readLink(t, s, old.Key).DisabledAt)
+	_, err := s.Link(ctx, refused.Key)
+	require.ErrorIs(t, err, link.ErrNotFound)
+
+	fs.TestingSetDiskUsage(vfs.DiskUsage{AvailBytes: reserve})
+	storetest.Insert(t, s, refused)
+	require.NoError(t, s.AddClicks(ctx, waiting))
+	require.Equal(t, 7, countClicks(t, s, old.Key))
+}
+
+func TestFoldThatRunsOutOfSpaceLosesNothing(t *testing.T) {
+	for _, table := range []string{"fold-rollups", "fold-raw"} {
+		var full atomic.Bool
+		s := open(t, "data", Options{FS: fillable(vfs.NewMem(), table, &full)})
+		require.NoError(t, s.AddClicks(t.Context(), newBatch("key", time.Now(), 5)))
+		full.Store(true)
+		require.ErrorIs(t, s.foldNow(), syscall.ENOSPC)
+		require.Equal(t, 5, countClicks(t, s, "key"))
+
+		full.Store(false)
+		require.Len(t, rawClicks(t, s, "key"), 5)
+		require.Equal(t, 5, countClicks(t, s, "key"))
+		require.NoError(t, s.Close())
+	}
+}
+
+// Something else can fill the disk, reserve and all. The process must then stop rather than acknowledge.
+func TestDiskFullToTheLastByteLosesNothingAcknowledged(t *testing.T) {
+	const fitting = 5
+	if dir := os.Getenv(childDir); dir != "" {
+		var full atomic.Bool
+		s := open(t, dir, Options{FS: fillable(vfs.Default, "", &full)})
+		for i := range 2 * fitting {
+			full.Store(i >= fitting)
+			fmt.Println("acknowledged", storetest.Insert(t, s, storetest.NewLink("owner"))[0].Key)
+		}
+		return
+	}
+	dir := t.TempDir()
+	output, err := runChild(t, dir)
+	require.Error(t, err, output)
+	acknowledged := regexp.MustCompile(`acknowledged (\w+)`).FindAllStringSubmatch(output, -1)
+	require.Len(t, acknowledged, fitting, output)
+
+	s := open(t, dir, Options{})
+	defer s.Close()
+	for _, line := range acknowledged {
+		readLink(t, s, line[1])
+	}
+}
+
+func TestSecondProcessIsRefused(t *testing.T) {
+	if dir := os.Getenv(childDir); dir != "" {
+		_, err := Open(dir, Options{})
+		require.ErrorIs(t, err, ErrInUse)
+		fmt.Println(err)
+		return
+	}
+	dir := t.TempDir()
+	s := open(t, dir, Options{})
+	output, err := runChild(t, dir)
+	require.NoError(t, err, output)
+	require.Contains(t, output, dir)
+
+	require.NoError(t, s.Close())
+	require.NoError(t, open(t, dir, Options{}).Close())
+}
