@@ -115,7 +115,7 @@ func TestADayIsArchivedOnceItsLatestBatchIsDue(t *testing.T) {
 	require.NoError(t, f.round(t.Context()))
 	require.Equal(t, []string{"clicks-2026-03-01.parquet"}, f.files())
 	require.Equal(t, []row{
-		{first, "k", 1<<64 - 1, "DE", "news\uFFFD.example", agent.Mobile.String(), agent.Safari.String(), false},
+		{first, "k", 1<<64 - 1, "DE", "news?.example", agent.Mobile.String(), agent.Safari.String(), false},
 		{end.UnixMilli() - 1, "late", 0, rollup.Unknown, rollup.Direct, rollup.Unknown, rollup.Unknown, true},
 	}, f.read(march1))
 	require.Equal(t, []rollup.Day{march1, march1 + 1}, f.stored())

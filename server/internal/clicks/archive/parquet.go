@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"strings"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -29,11 +28,9 @@ type row struct {
 }
 
 func rowOf(c click.Click) row {
-	// Readers refuse a whole file for one string that is not UTF-8.
-	text := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 	return row{
 		UnixMilli: c.UnixMilli, Key: c.Key, Visitor: c.Visitor,
-		Country: text(rollup.CountryLabel(c.Country)), Referrer: text(rollup.ReferrerLabel(c.Referrer)),
+		Country: rollup.CountryLabel(c.Country), Referrer: rollup.ReferrerLabel(c.Referrer),
 		Device: c.Device.String(), Browser: c.Browser.String(), Bot: c.Bot,
 	}
 }
