@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"crypto/x509"
+	"encoding/pem"
 	"image/png"
 	"maps"
 	"net"
@@ -170,4 +172,19 @@ func TestQRCodes(t *testing.T) {
 	image, err := png.DecodeConfig(file)
 	require.NoError(t, err)
 	assert.Equal(t, 200, image.Width)
+}
+
+func TestOverTLS(t *testing.T) {
+	lender := httptest.NewTLSServer(nil) // of a certificate for 127.0.0.1
+	lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	require.NoError(t, err)
+	write := func(kind string, der []byte) string {
+		return shell{t: t}.file(string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})))
+	}
+	certificate := write("CERTIFICATE", lender.Certificate().Raw)
+	sh := admin(t, "--tls-cert="+certificate, "--tls-key="+write("PRIVATE KEY", key))
+
+	assert.Regexp(t, "^https://", sh.ok("shorten", target, "--tls-ca", certificate))
+	assert.Contains(t, sh.fails(exitUnavailable, "whoami", "--tls"), "--tls-ca")
 }

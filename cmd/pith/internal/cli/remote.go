@@ -89,8 +89,9 @@ func (r *remote) advise(err error) error {
 	case failure.Reason != pithv1.ErrorReason_ERROR_REASON_UNSPECIFIED:
 		return err
 	case failure.Code == codes.Unavailable:
-		return fmt.Errorf("no server answers at %s: %w\nStart one with `pith serve`, or name its gRPC address with --server "+
-			"or PITH_SERVER. If it uses TLS, add --tls or --tls-ca", r.Server, err)
+		layers := strings.Split(err.Error(), "desc = ") // gRPC wraps the cause in layers that tell a person nothing
+		return coded{fmt.Errorf("no server answers at %s: %s\nStart one with `pith serve`, or name its gRPC address with --server "+
+			"or PITH_SERVER. If it uses TLS, add --tls or --tls-ca", r.Server, strings.Trim(layers[len(layers)-1], `"`)), exitUnavailable}
 	case failure.Code == codes.DeadlineExceeded:
 		return fmt.Errorf("%s did not answer within %s: %w\nCheck --server, or raise --timeout", r.Server, r.Timeout, err)
 	default:

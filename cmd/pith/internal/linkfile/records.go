@@ -56,16 +56,7 @@ func (r *records) split(data []byte, atEOF bool) (advance int, token []byte, _ e
 	if len(data) == 0 || len(data) < r.awaited && !atEOF {
 		return 0, nil, nil
 	}
-	var cells []string
-	var err error
-	end := lineEnd(data)
-	if r.skipping {
-		err = errLongRow
-	} else if r.separator == noSeparator {
-		cells = []string{string(data[:end])}
-	} else {
-		cells, end, err = r.cut(data)
-	}
+	cells, end, err := r.cut(data)
 	// One byte more is needed to tell CR from CRLF.
 	if mayGoOn := !atEOF && end >= len(data)-1; mayGoOn && len(data) <= maxRowBytes {
 		r.awaited = min(2*len(data), maxRowBytes+1)
@@ -73,7 +64,8 @@ func (r *records) split(data []byte, atEOF bool) (advance int, token []byte, _ e
 	} else if mayGoOn && err == nil {
 		err = errLongRow
 	}
-	if r.awaited = 0; err != nil {
+	r.awaited = 0
+	if err != nil {
 		cells, end = nil, lineEnd(data)
 	}
 	if r.skipping = !atEOF && end >= len(data)-1; r.skipping {
@@ -93,6 +85,12 @@ func (r *records) split(data []byte, atEOF bool) (advance int, token []byte, _ e
 
 // cut reads the row that data starts with, and says how far it read. Only quotes keep the spaces around a cell.
 func (r *records) cut(data []byte) (cells []string, at int, err error) {
+	switch {
+	case r.skipping:
+		return nil, lineEnd(data), errLongRow
+	case r.separator == noSeparator:
+		return []string{string(data[:lineEnd(data)])}, lineEnd(data), nil
+	}
 	for ; ; at++ {
 		at = skipSpaces(data, at)
 		start := at
