@@ -132,8 +132,8 @@ func (s *setup) alter(ctx context.Context, text string) error {
 
 // persist repeats a step while the database is busy, or has nodes that are yet to hear of a keyspace or table.
 func persist(ctx context.Context, step func() error) error {
-	for giveUp := time.Now().Add(setupLimit); ; {
-		err := step()
+	err := step() // a first start that is slow, but sound, does not use up the limit
+	for giveUp := time.Now().Add(setupLimit); ; err = step() {
 		passing := errors.Is(err, store.ErrUnavailable) || errorCode(err) == gocql.ErrCodeInvalid || errorCode(err) == gocql.ErrCodeConfig
 		if !passing || time.Now().After(giveUp) || pause(ctx, setupPause) != nil {
 			return err
