@@ -15,11 +15,12 @@ import (
 	"github.com/pith-link/pith/server/internal/store"
 )
 
-// The first byte of a key in the clicks database says what the row is.
+// The first byte of a key in the clicks database says what the row is. The two kinds that pass through the memtable
+// sort side by side: a flushed table that spanned the raw rows would have compactions rewrite them all.
 const (
+	pendingRows = 'a' // batch id -> clicks
 	seenRows    = 'b' // batch id -> nothing
 	rawRows     = 'e' // quarter-hour, key, 0, time of the last click, a unique number -> clicks
-	pendingRows = 'p' // batch id -> clicks
 	rollupRows  = 'r' // key, 0, day -> rollup, merged
 )
 

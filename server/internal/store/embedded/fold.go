@@ -35,10 +35,13 @@ func (s *clickStore) fold() error {
 		return nil
 	}
 	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}}
-	rollups, err := s.writeTable("rollups", func(table *sstable.Writer) error {
-		err := table.DeleteRange([]byte{pendingRows}, []byte{pendingRows + 1})
-		return errors.Join(err, s.writeRollups(table, &raw))
+	deletion, err := s.writeTable("deletion", func(table *sstable.Writer) error {
+		return table.DeleteRange([]byte{pendingRows}, []byte{pendingRows + 1})
 	})
+	if err != nil {
+		return err
+	}
+	rollups, err := s.writeTable("rollups", func(table *sstable.Writer) error { return s.writeRollups(table, &raw) })
 	if err != nil {
 		return err
 	}
@@ -50,7 +53,7 @@ func (s *clickStore) fold() error {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.db.Ingest(context.Background(), []string{raws, rollups}); err != nil {
+	if err := s.db.Ingest(context.Background(), []string{deletion, raws, rollups}); err != nil {
 		return err
 	}
 	s.pending.reset()
@@ -142,17 +145,26 @@ func rollupMerger() *pebble.Merger {
 	return &pebble.Merger{
 		Name: "pith.rollup.v1",
 		Merge: func(_, record []byte) (pebble.ValueMerger, error) {
-			m := new(mergingRollup)
-			return m, m.sum.Decode(record)
+			return &mergingRollup{only: slices.Clone(record)}, nil
 		},
 	}
 }
 
-type mergingRollup struct{ sum, next rollup.Rollup }
+// mergingRollup decodes nothing until there is a second record: Pebble also "merges" a lone one, on each read.
+type mergingRollup struct {
+	only      []byte
+	sum, next rollup.Rollup
+}
 
 func (m *mergingRollup) MergeOlder(record []byte) error { return m.MergeNewer(record) }
 
 func (m *mergingRollup) MergeNewer(record []byte) error {
+	if m.only != nil {
+		if err := m.sum.Decode(m.only); err != nil {
+			return err
+		}
+		m.only = nil
+	}
 	if err := m.next.Decode(record); err != nil {
 		return err
 	}
@@ -160,4 +172,9 @@ func (m *mergingRollup) MergeNewer(record []byte) error {
 	return nil
 }
 
-func (m *mergingRollup) Finish(bool) ([]byte, io.Closer, error) { return m.sum.Append(nil), nil, nil }
+func (m *mergingRollup) Finish(bool) ([]byte, io.Closer, error) {
+	if m.only != nil {
+		return m.only, nil, nil
+	}
+	return m.sum.Append(nil), nil, nil
+}
