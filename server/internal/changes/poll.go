@@ -2,6 +2,7 @@ package changes
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/pith-link/pith/server/internal/store"
@@ -10,7 +11,7 @@ import (
 const (
 	pollEvery = 2 * time.Second
 	// overlap is how far before its last success a poll looks. It covers commitTimeout, the clocks' differences,
-	// and the time that a note takes to come from another region.
+	// and the time that a note usually takes to come from another region.
 	overlap = 30 * time.Second
 	// maxPolled is the most changes that are worth applying one by one.
 	maxPolled = 100_000
@@ -18,8 +19,15 @@ const (
 
 // Poll reads the change log until ctx ends.
 func (f *Feed) Poll(ctx context.Context) {
-	p := poller{Feed: f, lastSuccess: f.Now()}
-	ticker := time.NewTicker(pollEvery)
+	p, s := poller{Feed: f, lastSuccess: f.Now()}, sweeper{Feed: f}
+	var sweeping sync.WaitGroup
+	sweeping.Go(func() { f.keepReading(ctx, sweepEvery, s.sweep) })
+	f.keepReading(ctx, pollEvery, p.poll)
+	sweeping.Wait()
+}
+
+func (f *Feed) keepReading(ctx context.Context, every time.Duration, read func(context.Context) error) {
+	ticker := time.NewTicker(every)
 	defer ticker.Stop()
 	for failing := false; ; {
 		select {
@@ -27,7 +35,7 @@ func (f *Feed) Poll(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		err := p.poll(ctx)
+		err := read(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			f.Log.Warn("can't read the change log; cached links are served as they are", "error", err)
 		}
