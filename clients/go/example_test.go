@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"time"
 
 	pith "github.com/pith-link/pith/clients/go"
@@ -14,7 +13,7 @@ import (
 func Example() {
 	client, err := pith.New() // from PITH_SERVER and PITH_API_KEY
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer client.Close()
 
@@ -24,7 +23,7 @@ func Example() {
 		ExpiresAt:   pith.Timestamp(time.Date(2100, time.January, 1, 0, 0, 0, 0, time.UTC)),
 	})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(link.ShortUrl, "until", pith.Time(link.ExpiresAt).Year())
 	// Output: https://sho.rt/pricing until 2100
@@ -33,7 +32,7 @@ func Example() {
 func ExampleError() {
 	client, err := pith.New()
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer client.Close()
 
@@ -47,7 +46,7 @@ func ExampleError() {
 func ExampleLinkOf() {
 	client, err := pith.New()
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer client.Close()
 
@@ -56,7 +55,7 @@ func ExampleLinkOf() {
 		{LongUrl: "https://example.com/team", CustomAlias: "our team"},
 	}})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	for _, result := range batch.Results {
 		if link, err := pith.LinkOf(result); err != nil {
@@ -74,18 +73,18 @@ func ExampleClient_Links() {
 	ctx := context.Background()
 	client, err := pith.New()
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer client.Close()
 	for _, season := range []string{"spring", "summer", "autumn"} {
 		if _, err := client.Shorten(ctx, &pithv1.ShortenRequest{LongUrl: "https://example.com/" + season}); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 	}
 
 	for link, err := range client.Links(ctx, &pithv1.ListLinksRequest{PageSize: 2}) {
 		if err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 		fmt.Println(link.LongUrl)
 		if link.LongUrl == "https://example.com/spring" {
