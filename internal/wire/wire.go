@@ -44,6 +44,15 @@ func (r *Reader) Uvarint() uint64 {
 	return v
 }
 
+// UvarintPair reads two unsigned varints, quickly if both are small. A year's Stats reads millions.
+func (r *Reader) UvarintPair() (first, second uint64) {
+	if rest := r.rest; len(rest) >= 2 && rest[0]|rest[1] < 0x80 {
+		r.rest = r.rest[2:]
+		return uint64(rest[0]), uint64(rest[1])
+	}
+	return r.Uvarint(), r.Uvarint()
+}
+
 // Varint reads a signed varint.
 func (r *Reader) Varint() int64 {
 	zigzag := r.Uvarint()

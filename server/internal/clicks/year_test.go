@@ -170,6 +170,8 @@ func BenchmarkStatsYear(b *testing.B) {
 		}
 		require.NoError(b, s.AddClicks(b.Context(), batches...))
 	}
+	now = now.Add(time.Hour) // the last day came in one call, but a node holds no more than an hour unfolded
+	require.NoError(b, s.AddClicks(b.Context(), a.batch(now, time.Minute, 0)))
 	for _, groupBy := range groupings() {
 		b.Run(groupBy, func(b *testing.B) {
 			for b.Loop() {

@@ -61,13 +61,13 @@ func (r *Rollup) readRun(in *wire.Reader, n int) {
 	}
 	var value uint64
 	for i := range n {
-		step, clicks := in.Uvarint(), int64(in.Uvarint())
-		if step >= values-value || step == 0 && i > 0 || clicks <= 0 {
+		step, clicks := in.UvarintPair()
+		if step >= values-value || step == 0 && i > 0 || int64(clicks) <= 0 {
 			in.Fail()
 			return
 		}
 		value += step
-		cells = append(cells, cell{base + cellID(value), clicks})
+		cells = append(cells, cell{base + cellID(value), int64(clicks)})
 	}
 	r.cells = cells
 }

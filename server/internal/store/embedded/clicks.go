@@ -44,6 +44,7 @@ type clickStore struct {
 
 func openClicks(d disk, opts Options) (*clickStore, error) {
 	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now, foldedAt: opts.Now()}
+	s.options.CacheSize = 64 << 20 // two memtables, and a busy link's year of rollups
 	s.options.Merger = rollupMerger()
 	s.options.Levels[0].BlockSize = 32 << 10
 	var err error
