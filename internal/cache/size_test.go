@@ -78,11 +78,11 @@ func BenchmarkFullCache(b *testing.B) {
 	}
 }
 
-// BenchmarkHitRate asks for ten million links by Zipf's law, as the gateway does, and reports on the second half of
+// BenchmarkHitRate asks for a million links by Zipf's law, as the gateway does, and reports on the second half of
 // the requests.
 func BenchmarkHitRate(b *testing.B) {
-	const links, requests = 10_000_000, 8_000_000
-	for _, megabytes := range []int{4, 16, 64, 256} {
+	const links, requests = 1_000_000, 2_000_000
+	for _, megabytes := range []int{1, 4, 16, 64} {
 		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
 			for b.Loop() {
 				c, hits, now := newCache(b, int64(megabytes*megabyte), loadAnything), 0, time.Now()
