@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [cluster, browser]
+  build-tags: [cluster, browser, clients]
 
 linters:
   default: standard

@@ -61,9 +61,9 @@ func TestWhatALinkPicksUpInASentenceIsIgnored(t *testing.T) {
 
 func TestPagesSayWhichAndKeepTextAsText(t *testing.T) {
 	n := nodetest.Start(t)
-	key := n.Shorten("https://example.com/?a=1&copy=2#'x")
+	key := n.Shorten("https://example.com/?a=1&copy=(2)#'x")
 	moderate(t, n, key, pithv1.Verdict_VERDICT_FLAGGED)
-	assert.Contains(t, n.Visit(key).Body, `href="https://example.com/?a=1&amp;copy=2#%27x"`)
+	assert.Contains(t, n.Visit(key).Body, `href="https://example.com/?a=1&amp;copy=(2)#&#39;x"`)
 	moderate(t, n, key, pithv1.Verdict_VERDICT_BLOCKED)
 	assert.Contains(t, n.Visit(key).Body, "blocked")
 	disable(t, n, key)

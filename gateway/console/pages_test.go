@@ -43,8 +43,7 @@ func TestTheGatewaysPages(t *testing.T) {
 	assert.Equal(t, http.StatusOK, b.open("/prize"))
 	b.sees("body", flagged)
 	b.seesOnly(".injected")
-	// html/template percent-encodes a few more characters than a URL needs, such as parentheses.
-	assert.Equal(t, target+"?"+markup, eval[string](b, `decodeURIComponent(document.querySelector("a.button").href)`))
+	assert.Equal(t, flagged, eval[string](b, `document.querySelector("a.button").getAttribute("href")`))
 	b.photographAll("warning")
 
 	assert.Equal(t, http.StatusOK, b.open("/-/report?key=prize"))

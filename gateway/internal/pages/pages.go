@@ -70,10 +70,13 @@ func (p *Pages) Gone(w http.ResponseWriter, d link.Destination) {
 
 // Warning shows where a flagged link goes, and lets the visitor choose.
 func (p *Pages) Warning(w http.ResponseWriter, d link.Destination) {
+	// html/template would percent-encode brackets and quotes, which breaks a signed URL. A target is always http(s).
+	href := template.HTMLAttr(`href="` + template.HTMLEscapeString(d.Target) + `"`)
 	send(w, http.StatusOK, p.render("warning", struct {
 		Key, Target, Host string
+		Href              template.HTMLAttr
 		ByScan            bool
-	}{d.Key, d.Target, link.Host(d.Target), !d.BlockLapsesAt.IsZero()}))
+	}{d.Key, d.Target, link.Host(d.Target), href, !d.BlockLapsesAt.IsZero()}))
 }
 
 // ReportForm is what a visitor has typed, and what is wrong with it.
