@@ -1,9 +1,10 @@
 package faults
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
-	"sync"
+	"slices"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -13,11 +14,8 @@ import (
 	"github.com/pith-link/pith/faults/internal/rig"
 )
 
-// fault breaks something, calls wait, and repairs it.
-type fault struct {
-	name   string
-	strike func(wait func())
-}
+// spareRounds are for a machine so slow that one round holds too few calls.
+const spareRounds = 5
 
 // trial records a workload under rounds of faults, each round in an order of its own, and checks the history.
 func (r *recorder) trial(faults ...fault) {
@@ -28,7 +26,9 @@ func (r *recorder) trial(faults ...fault) {
 	faults = append(faults, fault{"calm", func(func()) { time.Sleep(2 * history.Window) }})
 
 	stop := startWorkload(r, seed)
-	for range setting(r.t, "PITH_FAULT_ROUNDS", 1) {
+	rounds := setting(r.t, "PITH_FAULT_ROUNDS", 1)
+	for round := uint64(0); round < rounds || !r.isVaried(); round++ {
+		require.Less(r.t, round, rounds+spareRounds, "the clients have not seen every kind of answer")
 		for _, i := range random.Perm(len(faults)) {
 			wait()
 			r.t.Logf("%9.4fs %s", r.now().Seconds(), faults[i].name)
@@ -44,112 +44,62 @@ func (r *recorder) trial(faults ...fault) {
 		r.t.Error(violation)
 	}
 	require.Zero(r.t, len(violations), "keys that broke a promise, with the outages %v", r.history.Outages)
-	r.requireVariety()
+	count := r.history.Count
+	r.t.Logf("checked %d calls: %d creates and %d takedowns were acknowledged, %d and %d got no answer", len(r.history.Ops),
+		count(history.Shorten, history.OK), count(history.Disable, history.OK),
+		count(history.Shorten, history.Unknown), count(history.Disable, history.Unknown))
 }
 
-// readEverything asks every process for every link, until it answers and has heard of any takedown, or should have.
-func (r *recorder) readEverything() {
-	ctx, giveUp := r.t.Context(), in(history.LongWindow+history.Window)
-	await(r.t, giveUp, "the first server answers", func() bool { return r.resolve(ctx, r.servers[0], "never").Outcome != history.Unknown })
-	listed, disabled := r.list(ctx, r.servers[0]), map[string]bool{}
-	for _, op := range r.history.Ops {
-		if op.Kind == history.Shorten && op.Outcome == history.OK && !listed[op.Key] {
-			r.t.Errorf("%s is not in its owner's list: %s", op.Key, op)
-		}
-		disabled[op.Key] = disabled[op.Key] || op.Outcome == history.Gone || op.Kind == history.Disable && op.Outcome == history.OK
-	}
-	var (
-		readers errgroup.Group
-		silent  sync.Once
-	)
-	readers.SetLimit(workloadClients)
-	for key, gone := range disabled {
-		for _, at := range r.all {
-			readers.Go(func() error {
-				for ; key != ""; time.Sleep(100 * time.Millisecond) {
-					late := time.Now().After(giveUp)
-					outcome := r.visit(ctx, at, key).Outcome
-					if late && outcome == history.Unknown {
-						silent.Do(func() { r.t.Errorf("%s has not recovered", at.Name) })
-					}
-					if late || outcome != history.Unknown && (!gone || outcome != history.OK) {
-						break
-					}
-				}
-				return nil
-			})
-		}
-	}
-	require.NoError(r.t, readers.Wait())
-}
-
-// requireVariety keeps a history in which nothing happened from passing.
-func (r *recorder) requireVariety() {
+// isVaried keeps a history in which too little happened from passing.
+func (r *recorder) isVaried() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	for kind, outcomes := range map[history.Kind][]history.Outcome{
 		history.Shorten: {history.OK, history.Taken, history.Unknown},
 		history.Disable: {history.OK},
 		history.Read:    {history.OK, history.Gone, history.NotFound, history.Unknown},
 	} {
-		for _, outcome := range outcomes {
-			require.NotZero(r.t, r.history.Count(kind, outcome), "no %s was %s", kind, outcome)
+		if slices.ContainsFunc(outcomes, func(outcome history.Outcome) bool { return r.history.Count(kind, outcome) == 0 }) {
+			return false
 		}
 	}
-	r.t.Logf("checked %d calls: %d creates and %d takedowns were acknowledged, %d and %d got no answer", len(r.history.Ops),
-		r.history.Count(history.Shorten, history.OK), r.history.Count(history.Disable, history.OK),
-		r.history.Count(history.Shorten, history.Unknown), r.history.Count(history.Disable, history.Unknown))
+	return true
 }
 
-// usualFaults are those that need no shared store. The edge's lines lead to the servers, in their order.
-func (r *recorder) usualFaults(edge *rig.Process, edgeLines []*rig.Proxy) []fault {
-	cuttingOffEdge := func(strike func(wait func())) func(func()) {
-		return func(wait func()) {
-			r.outage(func() { strike(wait); awaitUpstream(r.t, edge) }, edge.Name)
+// readEverything lists the links, and then asks every process for every key.
+func (r *recorder) readEverything() {
+	ctx, first := r.t.Context(), r.servers[0]
+	await(r.t, in(patience), first.Name+" answers", func() bool { return r.resolve(ctx, first, unique("never")).Outcome != history.Unknown })
+	listed, isGone := r.list(ctx, first), map[string]bool{}
+	for _, op := range r.history.Ops {
+		if op.Kind == history.Shorten && op.Outcome == history.OK && !listed[op.Key] {
+			r.t.Errorf("%s is not in its owner's list: %s", op.Key, op)
+		}
+		isGone[op.Key] = isGone[op.Key] || op.Outcome == history.Gone || op.Kind == history.Disable && op.Outcome == history.OK
+	}
+	delete(isGone, "")
+
+	var readers errgroup.Group
+	readers.SetLimit(workloadClients)
+	giveUp := in(history.LongWindow + history.Window)
+	for key, gone := range isGone {
+		for _, at := range r.all {
+			readers.Go(func() error { return r.readSettled(at, key, gone, giveUp) })
 		}
 	}
-	faults := []fault{
-		{"kill the edge", killing(edge)},
-		{"cut the edge off", cuttingOffEdge(losing(rig.Replies, edgeLines...))},
-	}
-	var clientLines []*rig.Proxy
-	for _, s := range r.servers {
-		clientLines = append(clientLines, s.line)
-		faults = append(faults, fault{"kill " + s.Name, cuttingOffEdge(killing(s.Process))})
-	}
-	return append(faults,
-		fault{"lose the clients' replies", losing(rig.Replies, clientLines...)},
-		fault{"delay the clients' requests", delaying(rig.Requests, clientLines...)},
-	)
+	require.NoError(r.t, readers.Wait())
 }
 
-func killing(p *rig.Process) func(wait func()) {
-	return func(wait func()) {
-		p.Kill()
-		wait()
-		p.Start()
-	}
-}
-
-// losing holds what goes in one direction, and then cuts the lines, so that it never arrives.
-func losing(direction rig.Direction, lines ...*rig.Proxy) func(wait func()) {
-	return func(wait func()) {
-		delaying(direction, lines...)(func() {
-			wait()
-			for _, line := range lines {
-				line.Cut()
-			}
-			wait()
-		})
-	}
-}
-
-func delaying(direction rig.Direction, lines ...*rig.Proxy) func(wait func()) {
-	return func(wait func()) {
-		for _, line := range lines {
-			line.Hold(direction)
-		}
-		wait()
-		for _, line := range lines {
-			line.Heal()
+// readSettled asks until a process answers, and has heard of a takedown or has no excuse left.
+func (r *recorder) readSettled(at *rig.Process, key string, gone bool, giveUp time.Time) error {
+	for ; ; time.Sleep(100 * time.Millisecond) {
+		late := time.Now().After(giveUp)
+		switch outcome := r.visit(r.t.Context(), at, key).Outcome; {
+		case outcome == history.Unknown && late:
+			return fmt.Errorf("%s has not recovered", at.Name)
+		case outcome == history.Unknown, outcome == history.OK && gone && !late:
+		default:
+			return nil
 		}
 	}
 }

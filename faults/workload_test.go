@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pith-link/pith/faults/internal/history"
@@ -15,16 +16,17 @@ const (
 	workloadClients = 12
 	// thinkTime is the longest pause between a client's calls. It leaves the processes room to keep their windows.
 	thinkTime = 30 * time.Millisecond
-	// callTimeout is shorter than most faults, so that clients give up on calls which then happen.
-	callTimeout = 300 * time.Millisecond
-	// aliasLife is how long the clients contend for one alias before they turn to the next.
-	aliasLife = 100 * time.Millisecond
+	// Half of the calls give up sooner than most faults end, and may happen all the same. The others outwait them.
+	shortTimeout, longTimeout = 200 * time.Millisecond, 5 * time.Second
+	// contenders is how many requests ask for each alias.
+	contenders = 3
 )
 
 // workload is clients that make, read and disable the same few links at once.
 type workload struct {
 	*recorder
-	name string // keeps its aliases and targets apart from other tests'
+	name string       // keeps its aliases and targets apart from other tests'
+	bids atomic.Int64 // for aliases
 
 	mu       sync.Mutex
 	keys     []string // all that are known, oldest first
@@ -49,12 +51,12 @@ func startWorkload(r *recorder, seed uint64) (stop func()) {
 }
 
 func (w *workload) act(random *rand.Rand) {
-	ctx, cancel := context.WithTimeout(w.t.Context(), callTimeout)
+	ctx, cancel := w.callContext(random)
 	defer cancel()
 	request := &pithv1.ShortenRequest{LongUrl: fmt.Sprintf("https://example.com/%s/%x", w.name, random.Uint64())}
 	switch at, n := oneOf(random, w.servers), random.IntN(100); {
 	case n < 10:
-		request.CustomAlias = w.alias()
+		request.CustomAlias = w.alias(w.bids.Add(1))
 		fallthrough
 	case n < 18:
 		w.create(ctx, random, request)
@@ -84,8 +86,8 @@ func (w *workload) create(ctx context.Context, random *rand.Rand, request *pithv
 	op := w.shorten(ctx, first, request)
 	twin.Wait()
 	for tries := 0; op.Outcome == history.Unknown && tries < 3; tries++ {
-		time.Sleep(upTo(random, callTimeout))
-		retry, cancel := context.WithTimeout(w.t.Context(), callTimeout)
+		time.Sleep(upTo(random, shortTimeout))
+		retry, cancel := w.callContext(random)
 		op = w.shorten(retry, oneOf(random, w.servers), request)
 		cancel()
 	}
@@ -100,7 +102,11 @@ func (w *workload) share(ctx context.Context, random *rand.Rand, made history.Op
 	}
 }
 
-func (w *workload) alias() string { return fmt.Sprintf("%s-%d", w.name, w.now()/aliasLife) }
+func (w *workload) callContext(random *rand.Rand) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(w.t.Context(), oneOf(random, []time.Duration{shortTimeout, longTimeout}))
+}
+
+func (w *workload) alias(bid int64) string { return fmt.Sprintf("%s-%d", w.name, bid/contenders) }
 
 func (w *workload) note(keys *[]string, key string) {
 	w.mu.Lock()
@@ -114,7 +120,7 @@ func (w *workload) pick(random *rand.Rand, keys *[]string) string {
 	defer w.mu.Unlock()
 	among := oneOf(random, []int{0, 4, 4, 100, len(*keys)})
 	if among = min(among, len(*keys)); among == 0 {
-		return w.alias()
+		return w.alias(w.bids.Load() + 1)
 	}
 	return oneOf(random, (*keys)[len(*keys)-among:])
 }

@@ -17,8 +17,9 @@ func withKey(key string, op Op) Op {
 	return op
 }
 
-func outage(cutOff string, fromMs, toMs time.Duration) []Outage {
-	return []Outage{{CutOff: cutOff, From: fromMs * time.Millisecond, To: toMs * time.Millisecond}}
+// outage takes milliseconds too.
+func outage(cutOff string, from, to time.Duration) []Outage {
+	return []Outage{{CutOff: cutOff, From: from * time.Millisecond, To: to * time.Millisecond}}
 }
 
 func TestCheck(t *testing.T) {

@@ -4,6 +4,7 @@ endpoint_snitch: GossipingPropertyFileSnitch
 listen_address: {{.Host}}
 rpc_address: {{.Host}}
 hinted_handoff_enabled: {{not .NoHints}}
+hints_flush_period: 1s
 
 # Every node is a seed with a fixed token, so all can start at once.
 seed_provider:
