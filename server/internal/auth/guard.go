@@ -108,7 +108,9 @@ func (g *Guard) clientNetwork(ctx context.Context) (netip.Addr, error) {
 // can't be guessed, so that one misconfigured script does not lock out its whole office.
 func (g *Guard) identify(ctx context.Context, secret string, network netip.Addr) (Caller, error) {
 	hash := sha256.Sum256([]byte(secret))
-	matches := func(want [sha256.Size]byte) bool { return secret != "" && subtle.ConstantTimeCompare(hash[:], want[:]) == 1 }
+	matches := func(want [sha256.Size]byte) bool {
+		return secret != "" && subtle.ConstantTimeCompare(hash[:], want[:]) == 1
+	}
 	if matches(g.gatewayHash) {
 		return Caller{Owner: gatewayKeyID, KeyID: gatewayKeyID, Role: pithv1.Role_ROLE_EDGE}, nil
 	}

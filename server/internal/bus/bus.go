@@ -35,7 +35,9 @@ type Local struct{ Handlers }
 func (Local) Announce(context.Context, ...store.Change) error { return nil }
 
 // Ship counts the batches here.
-func (l Local) Ship(ctx context.Context, batches ...click.Batch) error { return l.Count(ctx, batches...) }
+func (l Local) Ship(ctx context.Context, batches ...click.Batch) error {
+	return l.Count(ctx, batches...)
+}
 
 // Close has nothing to wait for.
 func (Local) Close() error { return nil }
