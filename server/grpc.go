@@ -18,6 +18,8 @@ import (
 const (
 	maxStreamsPerConnection = 4096
 	maxHeaderBytes          = 32 << 10
+	// unreadBytes is how much of a request a client may send before its handler reads it.
+	unreadBytes = 64 << 10
 	// streamWorkers keep their grown stacks from call to call. Calls beyond them get a goroutine each.
 	streamWorkers = 64
 )
@@ -28,9 +30,10 @@ func (s *Server) newGRPC() (*grpc.Server, *health.Server) {
 		Log: s.host.Log, Metrics: s.host.Metrics,
 	})
 	options := []grpc.ServerOption{
-		grpc.UnaryInterceptor(chain.Unary), grpc.StreamInterceptor(chain.Stream), grpc.ForceServerCodecV2(intercept.Codec()),
+		grpc.StreamInterceptor(chain.Stream), grpc.ForceServerCodecV2(intercept.Codec()),
 		grpc.MaxRecvMsgSize(rpc.MaxRequestBytes), grpc.MaxHeaderListSize(maxHeaderBytes),
 		grpc.MaxConcurrentStreams(maxStreamsPerConnection), grpc.NumStreamWorkers(streamWorkers),
+		grpc.StaticStreamWindowSize(unreadBytes), grpc.StaticConnWindowSize(rpc.MaxRequestBytes),
 		grpc.ConnectionTimeout(10 * time.Second), grpc.WaitForHandlers(true),
 		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: 15 * time.Minute, Time: time.Minute}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
@@ -39,7 +42,7 @@ func (s *Server) newGRPC() (*grpc.Server, *health.Server) {
 		options = append(options, grpc.StatsHandler(otelgrpc.NewServerHandler(rpc.TraceOptions(s.host.Traces)...)))
 	}
 	server, probes := grpc.NewServer(options...), health.NewServer()
-	service.Register(server, s.parts)
+	service.Register(chain.Unary(server), s.parts)
 	for name := range server.GetServiceInfo() {
 		probes.SetServingStatus(name, healthpb.HealthCheckResponse_SERVING)
 	}

@@ -47,17 +47,6 @@ func New(cfg Config) *Chain {
 	}, []string{"method", "code"})}
 }
 
-// Unary is a grpc.UnaryServerInterceptor.
-func (c *Chain) Unary(ctx context.Context, request any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (reply any, err error) {
-	err = c.around(ctx, info.FullMethod, func(ctx context.Context) error {
-		return c.lanes.run(ctx, request, func(ctx context.Context) (err error) {
-			reply, err = handle(ctx, request)
-			return err
-		})
-	})
-	return reply, err
-}
-
 // Stream is a grpc.StreamServerInterceptor.
 func (c *Chain) Stream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
 	return c.around(stream.Context(), info.FullMethod, func(ctx context.Context) error {

@@ -19,70 +19,73 @@ const (
 	readCapacity   = 64
 	otherCapacity  = 256
 
-	maxWaiting  = 4096
-	maxWait     = 2 * time.Second
-	callTimeout = 30 * time.Second
+	maxWaiting = 2048
+	maxWait    = 2 * time.Second
 )
 
 // lanes bound the calls in hand by their kind, so that a flood of one kind can't starve another: takedowns never
-// queue behind creates or reports, and redirects queue behind nothing.
-type lanes struct {
-	creates, reads, others *lane
-	strained               func() bool
-}
+// queue behind creates or visitors' reports, and redirects queue behind nothing.
+type lanes struct{ creates, reads, others *lane }
 
 type lane struct {
-	room    *semaphore.Weighted
-	waiting atomic.Int32
+	room     *semaphore.Weighted
+	waiting  atomic.Int32
+	givesWay func() bool // tells when the lane takes nothing new
 }
 
 func newLanes(strained func() bool) lanes {
-	newLane := func(capacity int64) *lane { return &lane{room: semaphore.NewWeighted(capacity)} }
-	return lanes{newLane(createCapacity), newLane(readCapacity), newLane(otherCapacity), strained}
-}
-
-func (l lanes) run(ctx context.Context, request any, call func(context.Context) error) error {
-	switch request := request.(type) {
-	case *pithv1.FollowRequest, *pithv1.ResolveRequest:
-		return call(ctx) // the cache bounds its loads, in number and in time
-	case *pithv1.ShortenRequest:
-		return l.create(ctx, 1, call)
-	case *pithv1.BatchShortenRequest:
-		return l.create(ctx, len(request.GetRequests()), call)
-	case *pithv1.ImportLinksRequest:
-		return l.create(ctx, len(request.GetLinks()), call)
-	case *pithv1.StatsRequest, *pithv1.ListLinksRequest, *pithv1.ListClicksRequest, *pithv1.GetLinkRequest,
-		*pithv1.GetQrCodeRequest, *pithv1.ReportLinkRequest:
-		return l.reads.run(ctx, 1, call)
-	default:
-		return l.others.run(ctx, 1, call)
+	never := func() bool { return false }
+	return lanes{
+		creates: &lane{room: semaphore.NewWeighted(createCapacity), givesWay: strained},
+		reads:   &lane{room: semaphore.NewWeighted(readCapacity), givesWay: never},
+		others:  &lane{room: semaphore.NewWeighted(otherCapacity), givesWay: never},
 	}
 }
 
-func (l lanes) create(ctx context.Context, links int, call func(context.Context) error) error {
-	if l.strained() {
+// of returns a method's lane, which may be nil, and the most that a call can weigh.
+func (l lanes) of(method string) (*lane, int64) {
+	switch method {
+	case pithv1.EdgeService_Follow_FullMethodName, pithv1.LinkService_Resolve_FullMethodName,
+		pithv1.ApiKeyService_GetCaller_FullMethodName:
+		return nil, 0 // these read only through caches, which bound their loads
+	case pithv1.LinkService_Shorten_FullMethodName:
+		return l.creates, createOverhead + 1
+	case pithv1.LinkService_BatchShorten_FullMethodName, pithv1.LinkService_ImportLinks_FullMethodName:
+		return l.creates, createOverhead + rpc.MaxBatch
+	case pithv1.LinkService_Stats_FullMethodName, pithv1.LinkService_ListLinks_FullMethodName,
+		pithv1.LinkService_ListClicks_FullMethodName, pithv1.LinkService_GetLink_FullMethodName,
+		pithv1.LinkService_GetQrCode_FullMethodName, pithv1.ModerationService_ReportLink_FullMethodName:
+		return l.reads, 1
+	default:
+		return l.others, 1
+	}
+}
+
+// surplus is how much less than a full batch a request turned out to weigh.
+func surplus(request any) int64 {
+	links := rpc.MaxBatch
+	switch batch := request.(type) {
+	case *pithv1.BatchShortenRequest:
+		links = len(batch.GetRequests())
+	case *pithv1.ImportLinksRequest:
+		links = len(batch.GetLinks())
+	}
+	return int64(max(rpc.MaxBatch-links, 0))
+}
+
+// enter takes room, waiting a little for it if need be.
+func (l *lane) enter(ctx context.Context, weight int64) error {
+	if l.givesWay() {
 		return apierror.Overloaded("redirects")
 	}
-	return l.creates.run(ctx, createOverhead+int64(min(links, rpc.MaxBatch)), call)
-}
-
-func (l *lane) run(ctx context.Context, weight int64, call func(context.Context) error) error {
-	if !l.room.TryAcquire(weight) && !l.wait(ctx, weight) {
-		return apierror.Overloaded("calls")
-	}
-	defer l.room.Release(weight)
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	return call(ctx)
-}
-
-func (l *lane) wait(ctx context.Context, weight int64) (admitted bool) {
-	places := int32(weight/createOverhead + 1) // a waiting batch holds more memory than a waiting link
-	defer l.waiting.Add(-places)
-	if l.waiting.Add(places) > maxWaiting {
-		return false
+	if l.room.TryAcquire(weight) {
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
-	return l.room.Acquire(ctx, weight) == nil
+	defer l.waiting.Add(-1)
+	if l.waiting.Add(1) > maxWaiting || l.room.Acquire(ctx, weight) != nil {
+		return apierror.Overloaded("calls")
+	}
+	return nil
 }
