@@ -36,9 +36,6 @@ type CounterStore interface {
 func (c Counter) lease(n uint64, now time.Time) (next Counter, wait time.Duration) {
 	now = now.Truncate(time.Millisecond).UTC()
 	paid := c.AsOf(now).PaidUntil.Add(time.Duration(n) * time.Second / MaxRate)
-	if paid.After(now.Add(2 * burst)) {
-		paid = now.Add(burst) // a clock was far ahead once; that must not stop creates until it is right
-	}
 	return Counter{Next: c.Next + n, PaidUntil: paid}, paid.Sub(now.Add(burst))
 }
 
@@ -57,6 +54,8 @@ func (c Counter) Overtake(now time.Time) Counter {
 func (c Counter) AsOf(now time.Time) Counter {
 	if now = now.Truncate(time.Millisecond).UTC(); c.PaidUntil.Before(now) {
 		c.PaidUntil = now
+	} else if c.PaidUntil.After(now.Add(2 * burst)) {
+		c.PaidUntil = now // a clock was far ahead once; that must neither stop creates, nor hide a backup's age
 	}
 	return c
 }
