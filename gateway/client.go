@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"net"
 	"net/netip"
 
 	"github.com/valyala/fasthttp"
@@ -18,10 +17,7 @@ type client struct {
 }
 
 func (g *Gateway) clientOf(ctx *fasthttp.RequestCtx) client {
-	var peer netip.Addr
-	if tcp, ok := ctx.RemoteAddr().(*net.TCPAddr); ok {
-		peer = tcp.AddrPort().Addr().Unmap()
-	}
+	peer := ctx.Conn().(*conn).peer
 	proxies, forwardedFor := clientaddr.Proxies(g.cfg.TrustedProxies), ctx.Request.Header.PeekAll(fasthttp.HeaderXForwardedFor)
 	if proxies.Trusts(peer) {
 		return client{proxies.Client(peer, forwardedFor), true}

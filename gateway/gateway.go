@@ -105,7 +105,9 @@ func New(cfg Config, backend Backend, host Host) (*Gateway, error) {
 }
 
 // Serve answers requests until Stop.
-func (g *Gateway) Serve(listener net.Listener) error { return g.listener.Serve(listener) }
+func (g *Gateway) Serve(listener net.Listener) error {
+	return g.listener.Serve(pacingListener{listener})
+}
 
 // Stop lets requests finish, and then ships the last clicks. Each of the two gets that much time.
 func (g *Gateway) Stop(patience time.Duration) {

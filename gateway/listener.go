@@ -18,16 +18,13 @@ import (
 const (
 	maxConnections = 10_000 // each takes about 30 KB; beyond them, a new one gets 503
 	maxHeaderBytes = 16 << 10
-	headerTimeout  = 10 * time.Second
-	idleTimeout    = 2 * time.Minute // longer than load balancers keep theirs, so that they close first
-	writeTimeout   = time.Minute
 )
 
+// newListener sets no timeouts, because conn keeps them.
 func (g *Gateway) newListener() *fasthttp.Server {
 	return &fasthttp.Server{
 		Handler: g.route, ErrorHandler: refuseUnreadable, ExpectHandler: expectBody, Logger: silent{},
 		Concurrency: maxConnections, ReadBufferSize: maxHeaderBytes,
-		ReadTimeout: headerTimeout, IdleTimeout: idleTimeout, WriteTimeout: writeTimeout,
 		// With streaming, this is only how much of a body is read before route sees it.
 		StreamRequestBody: true, MaxRequestBodySize: freeBodyBytes, DisablePreParseMultipartForm: true,
 		NoDefaultServerHeader: true, NoDefaultContentType: true, LazyRequestTime: true, CloseOnShutdown: true,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"time"
+	"unsafe"
 
 	"github.com/valyala/fasthttp"
 
@@ -27,8 +28,8 @@ func (g *Gateway) serveVisit(ctx *fasthttp.RequestCtx, now time.Time) {
 	key := keyIn(ctx.Path())
 	if d, ok := g.backend.Cache.Active(key, now); ok && !g.backend.Blocks(d.Target) {
 		ctx.SetStatusCode(g.cfg.RedirectStatus)
-		ctx.Response.Header.Add(fasthttp.HeaderLocation, d.Target)
-		ctx.Response.Header.Add(fasthttp.HeaderCacheControl, g.cacheControlOf(d, now))
+		ctx.Response.Header.SetCanonical([]byte(fasthttp.HeaderLocation), view(d.Target))
+		ctx.Response.Header.SetCanonical([]byte(fasthttp.HeaderCacheControl), view(g.cacheControlOf(d, now)))
 	} else {
 		g.serveFollow(ctx, string(key), c)
 	}
@@ -36,6 +37,9 @@ func (g *Gateway) serveVisit(ctx *fasthttp.RequestCtx, now time.Time) {
 		g.record(&ctx.Request.Header, key, c, now)
 	}
 }
+
+// view is a string's bytes, for a callee that only copies them.
+func view(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // keyIn drops what a link picks up at its end in a sentence, in Markdown or between quotes. No key ends in any of it.
 func keyIn(path []byte) []byte {

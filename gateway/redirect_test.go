@@ -3,7 +3,6 @@ package gateway
 import (
 	"context"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/netip"
 	"testing"
@@ -45,7 +44,8 @@ func cachedRedirect(t testing.TB) func() int {
 	request.Header.Set("Referer", "https://news.example/page")
 	request.Header.Set("X-Forwarded-For", "81.2.69.142")
 	ctx := new(fasthttp.RequestCtx)
-	ctx.Init(&request, &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}, nil)
+	ctx.Init2(&conn{peer: netip.MustParseAddr("127.0.0.1")}, nil, false)
+	request.CopyTo(&ctx.Request)
 	return func() int {
 		ctx.Response.Reset()
 		g.route(ctx)

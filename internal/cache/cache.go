@@ -18,14 +18,14 @@ import (
 )
 
 const (
-	// Keys share generations by hash. With this many, a takedown costs a cache of a million links one bystander.
-	generationSlots = 1 << 20
+	// Keys share generations by hash. With this many, a takedown costs a cache of a million links four bystanders.
+	generationSlots = 1 << 18
 	smallSlots      = 1 << 12
 )
 
 // Config says how large a cache is and where it loads from.
 type Config struct {
-	// MaxBytes is the live heap of a full cache, apart from 4 MiB of generations.
+	// MaxBytes is the live heap of a full cache, apart from 3 MiB of generations and hot slots.
 	MaxBytes int64
 	// Load reads a destination from the store or the upstream, or returns link.ErrNotFound.
 	Load func(ctx context.Context, key string) (link.Destination, error)
@@ -45,6 +45,7 @@ type Cache struct {
 	loading atomic.Int32
 	metrics metrics
 
+	hot         hotEntries
 	epoch       atomic.Uint32 // added to every generation, to invalidate everything at once
 	generations [generationSlots]atomic.Uint32
 	// Creates end cached misses only. They have generations of their own, or they would soon empty the cache.
@@ -63,7 +64,10 @@ func New(cfg Config) (*Cache, error) {
 
 // Close waits for the loads under way, starts no more, and releases the cache's goroutines. Calls that come during
 // or after it find nothing cached.
-func (c *Cache) Close() { c.entries.close() }
+func (c *Cache) Close() {
+	c.entries.close()
+	c.InvalidateAll()
+}
 
 // Strained tells whether so many visitors wait for loads that other work should leave the store to them.
 func (c *Cache) Strained() bool { return c.loading.Load() > maxLoads/8 }
@@ -72,9 +76,12 @@ func (c *Cache) Strained() bool { return c.loading.Load() > maxLoads/8 }
 // but for the buffer that ristretto takes for each 64 reads.
 func (c *Cache) Active(key []byte, now time.Time) (link.Destination, bool) {
 	hash := maphash.Bytes(c.seed, key)
-	e, ok := c.entries.get(hash)
-	if !ok || e.key() != string(key) || e.isMiss() || e.generation() != c.generation(hash) {
-		return link.Destination{}, false
+	generation, e := c.generation(hash), c.hot.get(hash)
+	if !e.isLink(key, generation) {
+		if e, _ = c.entries.get(hash); !e.isLink(key, generation) {
+			return link.Destination{}, false
+		}
+		c.hot.put(hash, e)
 	}
 	d := e.destination()
 	if d.StateAt(now) != link.Active {

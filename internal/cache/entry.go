@@ -43,6 +43,11 @@ func (e entry) age(now time.Time) time.Duration {
 	return time.Duration(int32(uint32(now.Unix())-binary.LittleEndian.Uint32([]byte(e[4:8])))) * time.Second
 }
 
+// isLink tells whether the entry, which may be empty, is a link with this key and generation.
+func (e entry) isLink(key []byte, generation uint32) bool {
+	return e != "" && e.key() == string(key) && !e.isMiss() && e.generation() == generation
+}
+
 func (e entry) isMiss() bool { return e[stateAt]&^hasTimes == 0 }
 
 func (e entry) key() string { return string(e[keyAt : keyAt+int(e[keyLengthAt])]) }

@@ -57,6 +57,7 @@ type Recorder struct {
 	full    chan *buffer
 
 	sealed        chan click.Batch
+	spare         chan []click.Click
 	sealedClicks  atomic.Int64
 	stop, shipped chan struct{}
 	giveUp        context.CancelFunc
@@ -82,7 +83,8 @@ type bufferedVisit struct {
 func Start(cfg Config) *Recorder {
 	r := &Recorder{
 		Config: cfg, free: make(chan *buffer, buffers), full: make(chan *buffer, buffers),
-		sealed: make(chan click.Batch, maxSealedBatches), stop: make(chan struct{}), shipped: make(chan struct{}),
+		sealed: make(chan click.Batch, maxSealedBatches), spare: make(chan []click.Click, batchesPerShipment),
+		stop: make(chan struct{}), shipped: make(chan struct{}),
 		droppedFull: click.DroppedCounter(cfg.Metrics, "buffer_full"), droppedAtStop: click.DroppedCounter(cfg.Metrics, "stopped"),
 	}
 	for range buffers {

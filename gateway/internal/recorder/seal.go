@@ -3,6 +3,7 @@ package recorder
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"time"
 
 	"github.com/dchest/siphash"
@@ -47,11 +48,20 @@ func (r *Recorder) queue(s *sealer, b *buffer) {
 		r.droppedFull.Add(float64(n))
 	} else {
 		r.sealedClicks.Add(n)
-		r.sealed <- s.seal(b)
+		r.sealed <- s.seal(b, r.spareClicks(len(b.visits)))
 	}
 	clear(b.visits) // no address outlives its buffer's use
 	b.visits, b.text = b.visits[:0], b.text[:0]
 	r.free <- b
+}
+
+// spareClicks reuses a shipped batch's memory, if that is at hand.
+func (r *Recorder) spareClicks(n int) (clicks []click.Click) {
+	select {
+	case clicks = <-r.spare:
+	default:
+	}
+	return slices.Grow(clicks[:0], n)[:n]
 }
 
 // sealer is for one goroutine.
@@ -62,9 +72,9 @@ type sealer struct {
 	ends          []int
 }
 
-// seal makes a batch with two allocations: its clicks, and one string that has all their keys and referrers.
-func (s *sealer) seal(b *buffer) click.Batch {
-	clicks, text := make([]click.Click, len(b.visits)), b.text
+// seal makes a batch in clicks. It allocates one string, which has all their keys and referrers.
+func (s *sealer) seal(b *buffer, clicks []click.Click) click.Batch {
+	text := b.text
 	s.names, s.ends = s.names[:0], s.ends[:0]
 	k0, k1 := binary.LittleEndian.Uint64(s.Secret[:8]), binary.LittleEndian.Uint64(s.Secret[8:])
 	for i, v := range b.visits {

@@ -8,16 +8,25 @@ import (
 )
 
 const (
-	batchesPerShipment = 16
-	shipTimeout        = 15 * time.Second
-	retryPause         = 500 * time.Millisecond
+	batchesPerShipment = 32
+	// gatherFor makes shipments few and large, since each costs a sync.
+	gatherFor   = 200 * time.Millisecond
+	shipTimeout = 15 * time.Second
+	retryPause  = 500 * time.Millisecond
 )
 
 // keepShipping ships until the sealer is done. Once ctx has ended, what is left is dropped.
 func (r *Recorder) keepShipping(ctx context.Context) {
 	defer close(r.shipped)
-	dropped := 0
+	dropped, shipped := 0, time.Time{}
 	for first := range r.sealed {
+		if len(r.sealed) < batchesPerShipment {
+			select {
+			case <-time.After(gatherFor - time.Since(shipped)):
+			case <-r.stop:
+			}
+		}
+		shipped = time.Now()
 		batches, clicks := []click.Batch{first}, len(first.Clicks)
 		for len(batches) < batchesPerShipment && len(r.sealed) > 0 {
 			next := <-r.sealed
@@ -27,6 +36,12 @@ func (r *Recorder) keepShipping(ctx context.Context) {
 			dropped += clicks
 		}
 		r.sealedClicks.Add(-int64(clicks))
+		for _, batch := range batches {
+			select {
+			case r.spare <- batch.Clicks:
+			default:
+			}
+		}
 	}
 	if dropped > 0 {
 		r.droppedAtStop.Add(float64(dropped))

@@ -26,7 +26,11 @@ func Of(clicks []click.Click) *Rollup {
 }
 
 // Builder makes many rollups in a row without allocating for each.
-type Builder struct{ ids []cellID }
+type Builder struct {
+	// seen finds a cell that is already there by a hash of its id. A slot may be stale, or shared: the cell is then
+	// made twice, and summed at the end.
+	seen [1024]int32
+}
 
 // Build replaces r with what Of would return, reusing its memory.
 func (b *Builder) Build(r *Rollup, clicks []click.Click) {
@@ -36,27 +40,30 @@ func (b *Builder) Build(r *Rollup, clicks []click.Click) {
 		cells:     r.cells[:0],
 		referrers: r.referrers[:0],
 	}
-	ids, referrers := b.ids[:0], map[string]uint32{}
+	referrers := map[string]uint32{}
 	for i := range clicks {
 		c := &clicks[i]
 		quarter := QuarterOf(c.UnixMilli) - r.Day.FirstQuarter()
 		if c.Bot {
-			ids = append(ids, newCellID(quarter, Bot, 0))
+			b.count(r, newCellID(quarter, Bot, 0))
 			continue
 		}
 		r.Visitors.add(c.Visitor)
-		ids = append(ids,
-			newCellID(quarter, Device, uint32(c.Device)),
-			newCellID(quarter, Browser, uint32(c.Browser)),
-			newCellID(quarter, Country, uint32(c.Country[0])<<8|uint32(c.Country[1])),
-			newCellID(quarter, Referrer, r.referrerValue(referrers, c.Referrer)))
+		b.count(r, newCellID(quarter, Device, uint32(c.Device)))
+		b.count(r, newCellID(quarter, Browser, uint32(c.Browser)))
+		b.count(r, newCellID(quarter, Country, uint32(c.Country[0])<<8|uint32(c.Country[1])))
+		b.count(r, newCellID(quarter, Referrer, r.referrerValue(referrers, c.Referrer)))
 	}
-	slices.Sort(ids)
-	for _, id := range ids {
-		r.cells = appendCell(r.cells, cell{id, 1})
-	}
+	r.tidy()
 	r.capReferrers()
-	b.ids = ids
+}
+
+func (b *Builder) count(r *Rollup, id cellID) {
+	slot := &b.seen[uint64(id)*0x9e3779b97f4a7c15>>54]
+	if int(*slot) >= len(r.cells) || r.cells[*slot].id != id {
+		*slot, r.cells = int32(len(r.cells)), append(r.cells, cell{id: id})
+	}
+	r.cells[*slot].clicks++
 }
 
 // Merge adds another rollup of the same link and day.

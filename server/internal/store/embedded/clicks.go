@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/sstable"
 
 	"github.com/pith-link/pith/internal/click"
 	"github.com/pith-link/pith/server/internal/clicks/rollup"
@@ -39,14 +40,20 @@ type clickStore struct {
 	writing  sync.Mutex   // held by whoever adds or folds
 	mu       sync.RWMutex // makes a reader's view of pending and of the database one view
 	pending  pendingClicks
-	foldedAt time.Time // guarded by writing
+	foldedAt time.Time // guarded by writing, like the two buffers
+	record   []byte
+	rawRows  []byte
 }
 
 func openClicks(d disk, opts Options) (*clickStore, error) {
+	d.fs = breathingFS{d.fs}
 	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now, foldedAt: opts.Now()}
 	s.options.CacheSize = 64 << 20 // two memtables, and a busy link's year of rollups
 	s.options.Merger = rollupMerger()
 	s.options.Levels[0].BlockSize = 32 << 10
+	// What is flushed is pending batches, which the next fold deletes.
+	s.options.Levels[0].Compression = func() *sstable.CompressionProfile { return sstable.NoCompression }
+	s.options.Levels[1].Compression = func() *sstable.CompressionProfile { return sstable.SnappyCompression }
 	var err error
 	if s.db, err = d.open("clicks", s.options); err != nil {
 		return nil, err
@@ -64,6 +71,7 @@ func openClicks(d disk, opts Options) (*clickStore, error) {
 
 // AddClicks implements store.Clicks. A batch and the mark that it was seen are one atomic write.
 func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error {
+	s.disk.rush.notice(batches)
 	if err := s.disk.checkRoom(); err != nil {
 		return err
 	}
@@ -79,10 +87,9 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 		return err
 	}
 	write := s.db.NewBatch()
-	var record []byte
 	for _, batch := range fresh {
-		record = click.AppendClicks(record[:0], batch.Clicks)
-		_ = write.Set(batchKey(pendingRows, batch.ID), record, nil)
+		s.record = click.AppendClicks(s.record[:0], batch.Clicks)
+		_ = write.Set(batchKey(pendingRows, batch.ID), s.record, nil)
 		_ = write.Set(batchKey(seenRows, batch.ID), nil, nil)
 	}
 	if err := commit(write, pebble.Sync); err != nil {
@@ -115,7 +122,7 @@ func (s *clickStore) Rollups(_ context.Context, key string, first, last rollup.D
 		return nil
 	}
 	s.mu.RLock()
-	recent, folded := s.pending.of(key, nil), s.db.NewSnapshot()
+	recent, folded := s.pending.of(key), s.db.NewSnapshot()
 	s.mu.RUnlock()
 	defer folded.Close()
 

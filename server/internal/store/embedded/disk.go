@@ -24,6 +24,7 @@ type disk struct {
 	dir     string
 	reserve uint64
 	log     *slog.Logger
+	rush    *rush
 }
 
 func (d disk) options() *pebble.Options {
@@ -45,6 +46,7 @@ func (d disk) linkOptions() *pebble.Options {
 	opts.CacheSize = 128 << 20 // memtables count against it
 	opts.MemTableSize = 32 << 20
 	opts.L0StopWritesThreshold = 40
+	opts.WALMinSyncInterval = d.rush.syncInterval
 	// Every create and every scanner asks for a key that isn't there. Deeper levels inherit the filter.
 	opts.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
 	return opts

@@ -34,7 +34,8 @@ func (s *clickStore) fold() error {
 		s.foldedAt = s.now()
 		return nil
 	}
-	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}}
+	s.rawRows = slices.Grow(s.rawRows, maxPendingBytes) // as rows, clicks take less than while pending
+	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}, spare: s.rawRows}
 	deletion, err := s.writeTable("deletion", func(table *sstable.Writer) error {
 		return table.DeleteRange([]byte{pendingRows}, []byte{pendingRows + 1})
 	})
@@ -75,11 +76,9 @@ func (s *clickStore) writeRollups(table *sstable.Writer, raw *rawRowSet) error {
 	var (
 		builder     rollup.Builder
 		r           rollup.Rollup
-		clicks      []click.Click
 		row, record []byte
 	)
-	for _, key := range slices.Sorted(maps.Keys(s.pending.links)) {
-		clicks = s.pending.of(key, clicks)
+	for key, clicks := range s.pending.byLink {
 		for day, ofDay := range runs(clicks, dayOf) {
 			builder.Build(&r, ofDay)
 			row, record = rollupKey(row[:0], key, day), r.Append(record[:0])
@@ -100,7 +99,7 @@ func (s *clickStore) writeTable(name string, fill func(*sstable.Writer) error) (
 	if err != nil {
 		return "", err
 	}
-	table := sstable.NewWriter(objstorageprovider.NewFileWritable(file), s.options.MakeWriterOptions(0, s.db.TableFormat()))
+	table := sstable.NewWriter(objstorageprovider.NewFileWritable(file), s.options.MakeWriterOptions(1, s.db.TableFormat()))
 	if err := errors.Join(fill(table), table.Close()); err != nil {
 		return "", errors.Join(err, s.disk.fs.Remove(path))
 	}
@@ -110,6 +109,7 @@ func (s *clickStore) writeTable(name string, fill func(*sstable.Writer) error) (
 // rawRowSet reorders raw rows, which are made link by link, to go quarter-hour by quarter-hour.
 type rawRowSet struct {
 	byQuarter   map[rollup.Quarter][]byte // keys and records, each with its length
+	spare       []byte                    // memory for the first quarter-hour's
 	unique      uint64
 	row, record []byte
 }
@@ -117,6 +117,9 @@ type rawRowSet struct {
 func (s *rawRowSet) add(clicksOfLink []click.Click) {
 	for quarter, clicks := range runs(clicksOfLink, quarterOf) {
 		rows := s.byQuarter[quarter]
+		if rows == nil {
+			rows, s.spare = s.spare, nil
+		}
 		for chunk := range slices.Chunk(clicks, clicksPerRawRow) {
 			s.unique++
 			last := chunk[len(chunk)-1]

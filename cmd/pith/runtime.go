@@ -1,0 +1,32 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// baseMemory covers what is bounded by a constant: connections, bodies and click buffers. Pebble's caches are
+// outside Go's heap in a build with cgo, and get the rest of the gigabyte that the manual allows.
+const baseMemory = 640 << 20
+
+// tuneRuntime sets what Go can't know of a server. The variables GOMAXPROCS and GOMEMLIMIT outrank it.
+func tuneRuntime(cacheBytes int64, blocklist string) {
+	// With one thread for Go code, every redirect would wait while that thread syncs a file.
+	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == 1 {
+		runtime.GOMAXPROCS(2)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryLimit(cacheBytes, blocklist))
+	}
+}
+
+// memoryLimit makes the garbage collector work harder as the process nears what its settings account for.
+// A blocklist counts four times, since a reload holds the old list, the new one, and the names in between.
+func memoryLimit(cacheBytes int64, blocklist string) int64 {
+	limit := baseMemory + cacheBytes + cacheBytes/4
+	if file, err := os.Stat(blocklist); err == nil {
+		limit += 4 * file.Size()
+	}
+	return limit
+}

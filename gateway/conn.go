@@ -1,0 +1,74 @@
+package gateway
+
+import (
+	"io"
+	"net"
+	"net/netip"
+	"runtime"
+	"time"
+)
+
+const (
+	headerTimeout = 10 * time.Second
+	// idleTimeout is longer than load balancers keep theirs, so that they close first. It also bounds a write.
+	idleTimeout = 2 * time.Minute
+	renewEvery  = time.Second
+)
+
+type pacingListener struct{ net.Listener }
+
+func (l pacingListener) Accept() (net.Conn, error) {
+	accepted, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	c := &conn{Conn: accepted, stream: direct(accepted)}
+	if tcp, ok := accepted.RemoteAddr().(*net.TCPAddr); ok {
+		c.peer = tcp.AddrPort().Addr().Unmap()
+	}
+	_ = c.SetReadDeadline(time.Now().Add(headerTimeout)) // a failure shows in the read
+	return c, nil
+}
+
+// conn is a connection made cheap for requests that arrive whole, as nearly all do. It is for one goroutine.
+//
+// It keeps the timeouts in fasthttp's place, which would move three timers for each request. Here the idle deadline
+// is renewed once a second, and only a request that takes a second read gets a deadline of its own.
+//
+// It also yields before each system call. Under load, all connections then read together, work together and write
+// together, so the kernel's code and Pith's stop pushing each other out of the processor's caches, and a read
+// seldom comes before its request.
+type conn struct {
+	net.Conn
+	stream    io.ReadWriter
+	peer      netip.Addr
+	renewed   time.Time
+	answered  bool // the next read waits for a new request
+	requestOn bool // the deadline in force is a request's
+}
+
+func (c *conn) Read(buffer []byte) (int, error) {
+	if c.answered {
+		c.answered = false
+		runtime.Gosched()
+	} else if !c.requestOn {
+		_ = c.SetReadDeadline(time.Now().Add(headerTimeout))
+	}
+	return c.stream.Read(buffer)
+}
+
+func (c *conn) Write(data []byte) (int, error) {
+	if c.requestOn || time.Since(c.renewed) > renewEvery {
+		c.renewed, c.requestOn = time.Now(), false
+		_ = c.SetDeadline(c.renewed.Add(idleTimeout))
+	}
+	c.answered = true
+	runtime.Gosched()
+	return c.stream.Write(data)
+}
+
+// SetReadDeadline sets the deadline for the rest of a request. It lasts until the answer.
+func (c *conn) SetReadDeadline(deadline time.Time) error {
+	c.requestOn = true
+	return c.Conn.SetDeadline(deadline) // both ways, for a TLS handshake
+}
