@@ -10,6 +10,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -25,6 +26,7 @@ type bench struct {
 
 func main() {
 	log.SetFlags(0)
+	runtime.GOMAXPROCS(2) // one is held by the visitors' system calls
 	var b bench
 	flag.StringVar(&b.binary, "pith", "bin/pith", "the binary to measure")
 	flag.IntVar(&b.links, "links", 1_000_000, "how many links the store has")

@@ -75,7 +75,7 @@ func (b *bench) latency() {
 	fmt.Printf("and %d creates/s: %s; %d errors\n", b.rate/100, made.timings, made.failures)
 	p.settle()
 	fmt.Printf("%.0f of %d clicks counted, %.0f dropped; %s\n", p.metric("pith_clicks_aggregated_total"),
-		len(warm.timings)+len(ours.timings), p.metric("pith_clicks_dropped_total"), p.peakMemory())
+		len(warm.timings)+len(ours.timings)+2*connections, p.metric("pith_clicks_dropped_total"), p.peakMemory())
 }
 
 func (p *pith) offerCreates(perSecond int, length time.Duration) (all outcome) {
@@ -83,9 +83,12 @@ func (p *pith) offerCreates(perSecond int, length time.Duration) (all outcome) {
 		mu    sync.Mutex
 		calls sync.WaitGroup
 	)
-	for due := range schedule(perSecond, length) {
+	first := time.Now()
+	for i := range int(length.Seconds() * float64(perSecond)) {
+		due := first.Add(time.Duration(i) * time.Second / time.Duration(perSecond))
+		time.Sleep(time.Until(due))
 		calls.Go(func() {
-			_, err := p.links.Shorten(p.ctx, &pithv1.ShortenRequest{LongUrl: target(due.Nanosecond() / 10)})
+			_, err := p.links.Shorten(p.ctx, &pithv1.ShortenRequest{LongUrl: target(i)})
 			mu.Lock()
 			defer mu.Unlock()
 			if all.timings = append(all.timings, time.Since(due)); err != nil {

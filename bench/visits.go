@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"net"
-	"sync"
-	"sync/atomic"
+	"net/netip"
+	"syscall"
 	"time"
 )
 
 const (
 	scriptLength = 500_000
+	connections  = 64
+	nap          = 200 * time.Microsecond
 	browser      = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/26.0 Safari/605.1.15"
 )
 
@@ -40,64 +41,99 @@ type outcome struct {
 	failures int
 }
 
-// saturate keeps 64 connections busy.
+// saturate keeps its connections busy.
 func (s script) saturate(address string, length time.Duration) outcome {
-	end := time.Now().Add(length)
-	return s.run(address, 64, func() (time.Time, bool) {
-		now := time.Now()
-		return now, now.Before(end)
-	})
+	v := connect(s, address)
+	defer v.close()
+	for end := time.Now().Add(length); time.Now().Before(end); v.collect(true) {
+		for len(v.idle) > 0 {
+			v.send(time.Now())
+		}
+	}
+	return v.finish()
 }
 
 // offer sends at a fixed rate, whatever the server does. A request's time runs from when it was due, so a stall
-// counts against every request that it delays.
+// counts against every request that it delays. It also includes up to two of the generator's naps.
 func (s script) offer(address string, perSecond int, length time.Duration) outcome {
-	due := schedule(perSecond, length)
-	return s.run(address, 256, func() (time.Time, bool) {
-		at, more := <-due
-		return at, more
-	})
-}
-
-// schedule yields evenly spaced instants, each as soon as it has come. It starts after a moment, for connecting.
-func schedule(perSecond int, length time.Duration) <-chan time.Time {
-	due := make(chan time.Time, 1<<16)
-	go func() {
-		defer close(due)
-		first := time.Now().Add(200 * time.Millisecond)
-		for i := range int(length.Seconds() * float64(perSecond)) {
-			at := first.Add(time.Duration(i) * time.Second / time.Duration(perSecond))
-			time.Sleep(time.Until(at))
-			due <- at
+	v := connect(s, address)
+	defer v.close()
+	first, total := time.Now(), int(length.Seconds()*float64(perSecond))
+	for v.sent < total {
+		due := first.Add(time.Duration(v.sent) * time.Second / time.Duration(perSecond))
+		if len(v.idle) > 0 && !due.After(time.Now()) {
+			v.send(due)
+			continue
 		}
-	}()
-	return due
+		_ = syscall.Nanosleep(&syscall.Timespec{Nsec: nap.Nanoseconds()}, nil) // a signal only shortens it
+		v.collect(false)
+	}
+	return v.finish()
 }
 
-func (s script) run(address string, connections int, next func() (due time.Time, more bool)) (all outcome) {
-	var (
-		position atomic.Int64
-		mu       sync.Mutex
-		visitors sync.WaitGroup
-	)
-	for range connections {
-		conn := must(net.Dial("tcp", address))
-		visitors.Go(func() {
-			defer conn.Close()
-			mine, reply := outcome{timings: make(timings, 0, 1<<14)}, make([]byte, 16<<10)
-			for due, more := next(); more; due, more = next() {
-				must(conn.Write(s[position.Add(1)%int64(len(s))]))
-				// Both servers send an answer with one write, which loopback delivers whole.
-				if n := must(conn.Read(reply)); !bytes.HasPrefix(reply[:n], []byte("HTTP/1.1 302")) {
-					mine.failures++
-				}
-				mine.timings = append(mine.timings, time.Since(due))
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			all.timings, all.failures = append(all.timings, mine.timings...), all.failures+mine.failures
-		})
+// visitors are connections that one thread serves through epoll, so that the generator stays light.
+type visitors struct {
+	outcome
+	script script
+	poll   int
+	due    map[int]time.Time // by descriptor
+	idle   []int
+	sent   int
+	events []syscall.EpollEvent
+	reply  []byte
+}
+
+func connect(s script, address string) *visitors {
+	v := &visitors{
+		script: s, poll: must(syscall.EpollCreate1(syscall.EPOLL_CLOEXEC)), due: map[int]time.Time{},
+		events: make([]syscall.EpollEvent, connections), reply: make([]byte, 16<<10), outcome: outcome{timings: make(timings, 0, 1<<22)},
 	}
-	visitors.Wait()
-	return all
+	server := netip.MustParseAddrPort(address)
+	for range connections {
+		fd := must(syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0))
+		check(syscall.Connect(fd, &syscall.SockaddrInet4{Addr: server.Addr().As4(), Port: int(server.Port())}))
+		check(syscall.EpollCtl(v.poll, syscall.EPOLL_CTL_ADD, fd, &syscall.EpollEvent{Events: syscall.EPOLLIN, Fd: int32(fd)}))
+		v.idle = append(v.idle, fd)
+		v.send(time.Now()) // or one that is first needed late would have timed out
+	}
+	v.finish()
+	v.timings, v.sent = v.timings[:0], 0
+	return v
+}
+
+// send uses the connection that was used last, as a proxy's pool does.
+func (v *visitors) send(due time.Time) {
+	fd := v.idle[len(v.idle)-1]
+	v.idle, v.due[fd] = v.idle[:len(v.idle)-1], due
+	must(syscall.Write(fd, v.script[v.sent%len(v.script)]))
+	v.sent++
+}
+
+func (v *visitors) collect(wait bool) {
+	timeout := 0
+	if wait {
+		timeout = -1
+	}
+	ready, _ := syscall.EpollWait(v.poll, v.events, timeout) // -1 after a signal
+	for _, event := range v.events[:max(ready, 0)] {
+		fd := int(event.Fd)
+		// Both servers send an answer with one write, which loopback delivers whole.
+		if n := must(syscall.Read(fd, v.reply)); !bytes.HasPrefix(v.reply[:n], []byte("HTTP/1.1 302")) {
+			v.failures++
+		}
+		v.timings, v.idle = append(v.timings, time.Since(v.due[fd])), append(v.idle, fd)
+	}
+}
+
+func (v *visitors) finish() outcome {
+	for len(v.timings) < v.sent {
+		v.collect(true)
+	}
+	return v.outcome
+}
+
+func (v *visitors) close() {
+	for _, fd := range append(v.idle, v.poll) {
+		check(syscall.Close(fd))
+	}
 }
