@@ -70,5 +70,5 @@ func (c *conn) Write(data []byte) (int, error) {
 // SetReadDeadline sets the deadline for the rest of a request. It lasts until the answer.
 func (c *conn) SetReadDeadline(deadline time.Time) error {
 	c.requestOn = true
-	return c.Conn.SetDeadline(deadline) // both ways, for a TLS handshake
+	return c.SetDeadline(deadline) // both ways, for a TLS handshake
 }
