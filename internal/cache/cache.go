@@ -25,7 +25,7 @@ const (
 
 // Config says how large a cache is and where it loads from.
 type Config struct {
-	// MaxBytes is the live heap of a full cache, apart from 3 MiB of generations and hot slots.
+	// MaxBytes is the live heap of a full cache, apart from 3 MiB of generations and hot slots, and what those keep.
 	MaxBytes int64
 	// Load reads a destination from the store or the upstream, or returns link.ErrNotFound.
 	Load func(ctx context.Context, key string) (link.Destination, error)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/stretchr/testify/require"
 
@@ -15,8 +16,8 @@ import (
 )
 
 const (
-	megabyte        = 1_000_000
-	generationBytes = 4 * generationSlots
+	megabyte   = 1_000_000
+	fixedBytes = float64(unsafe.Sizeof(Cache{})) // the generations and the hot slots
 )
 
 func liveHeap() float64 {
@@ -53,7 +54,7 @@ func fill(t testing.TB, maxBytes int64, links int) (kept int, heap float64) {
 func TestFullCacheTakesAboutMaxBytes(t *testing.T) {
 	const maxBytes = 10 * megabyte
 	_, heap := fill(t, maxBytes, 3*maxBytes/typicalEntry)
-	require.InEpsilon(t, maxBytes, heap-generationBytes, 0.2)
+	require.InEpsilon(t, maxBytes, heap-fixedBytes, 0.2)
 }
 
 func BenchmarkMillionLinks(b *testing.B) {
@@ -72,7 +73,7 @@ func BenchmarkFullCache(b *testing.B) {
 				kept, heap := fill(b, int64(megabytes*megabyte), 3*megabytes*megabyte/typicalEntry)
 				b.ReportMetric(float64(kept), "links")
 				b.ReportMetric(heap/megabyte, "heap-MB")
-				b.ReportMetric((heap-generationBytes)/float64(kept)-128, "overhead-B/link")
+				b.ReportMetric((heap-fixedBytes)/float64(kept)-128, "overhead-B/link")
 			}
 		})
 	}
