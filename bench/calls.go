@@ -54,6 +54,7 @@ func (b *bench) creates() {
 	})
 	fmt.Printf("gRPC, 64 clients: %.0f/s, %s\n", rate, times)
 
+	p.settle()
 	web := &fasthttp.HostClient{Addr: p.http}
 	rate, times = repeat(64, callsLength, func(i int) error {
 		status, err := p.post(web, "/v1/urls", fmt.Sprintf(`{"long_url":%q,"idempotency_key":%q}`, target(i), rand.Text()))
@@ -64,6 +65,7 @@ func (b *bench) creates() {
 	})
 	fmt.Printf("REST, 64 clients: %.0f/s, %s\n", rate, times)
 
+	p.settle()
 	rate, times = repeat(2, callsLength, func(i int) error { return p.shortenBatch(i*batchSize, make([]string, batchSize)) })
 	fmt.Printf("batches of %d, 2 clients: %.0f links/s, %s\n", batchSize, rate*batchSize, times)
 }

@@ -46,8 +46,22 @@ type Creator struct {
 	// Made is told of links once they are stored, perhaps again on a retry. If it fails, so do they.
 	Made func(context.Context, []link.Link) error
 	Now  func() time.Time
+	// Turns has a place for each batch that may be parsing targets at once. That is most of a batch's work, and
+	// must leave cores to the redirects.
+	Turns chan struct{}
 
 	lastMicro atomic.Int64
+}
+
+// inTurn runs the checks of a call's n links.
+func (c *Creator) inTurn(n int, check func(i int)) {
+	if n > 1 {
+		c.Turns <- struct{}{}
+		defer func() { <-c.Turns }()
+	}
+	for i := range n {
+		check(i)
+	}
 }
 
 // newLink checks what every new link has, and gives it a time and a token.

@@ -35,17 +35,17 @@ type Imported struct {
 func (c *Creator) Import(ctx context.Context, untrusted bool, ownerOf func(named string) (string, error), request *pithv1.ImportLinksRequest) []Imported {
 	results := make([]Imported, len(request.GetLinks()))
 	var pending []*Imported
-	for i, row := range request.GetLinks() {
-		r := &results[i]
+	c.inTurn(len(results), func(i int) {
+		r, row := &results[i], request.GetLinks()[i]
 		r.row = row
 		author := Author{Untrusted: untrusted}
 		if author.Owner, r.Err = ownerOf(row.GetOwner()); r.Err != nil {
-			continue
+			return
 		}
 		if r.Value, r.Err = c.readRow(author, row); r.Err == nil {
 			pending = append(pending, r)
 		}
-	}
+	})
 	place := c.Store.InsertLinks
 	if request.GetDryRun() {
 		place = c.pretendToInsert

@@ -29,9 +29,10 @@ type draft struct {
 func (c *Creator) Shorten(ctx context.Context, author Author, requests []*pithv1.ShortenRequest) []Result {
 	results := make([]Result, len(requests))
 	drafts := make([]*draft, 0, len(requests))
+	c.inTurn(len(requests), func(i int) { results[i].Value, results[i].Err = c.read(author, requests[i]) })
 	for i, request := range requests {
 		d := &draft{Result: &results[i], alias: request.GetCustomAlias() != "", idempotencyKey: request.GetIdempotencyKey()}
-		if d.Value, d.Err = c.read(author, request); d.Err != nil {
+		if d.Err != nil {
 			continue
 		}
 		if d.idempotencyKey != "" {

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// A create weighs its links and createOverhead: the lane holds about 480 single creates, or 8 full batches.
-	createCapacity = 8192
+	// A create weighs its links and createOverhead: the lane holds 240 single creates, or 4 full batches.
+	createCapacity = 4096
 	createOverhead = 16
 	readCapacity   = 64
 	otherCapacity  = 256
