@@ -51,8 +51,6 @@ type Node struct {
 	HTTP, GRPC, Ops string
 	// BaseURL is what a server's short links start with.
 	BaseURL string
-	// MadeAdminKey tells whether this start made the first admin key.
-	MadeAdminKey bool
 
 	cfg      Common
 	log      *slog.Logger

@@ -48,7 +48,7 @@ func StartServer(ctx context.Context, cfg ServeConfig, logs io.Writer) (*Node, e
 		if err != nil {
 			return err
 		}
-		n.MadeAdminKey, n.drain = s.MadeAdminKey, s.Drain
+		n.drain = s.Drain
 		n.onStop(func() error {
 			ctx, cancel := context.WithTimeout(context.Background(), stopPatience)
 			defer cancel()

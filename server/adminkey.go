@@ -18,15 +18,15 @@ func (s Storage) AdminKeyFile() string { return filepath.Join(s.Data, "admin-key
 
 // ensureAdminKey makes an admin key if the store has never had one. A revoked one counts, so that a restart does not
 // undo a decision. The file comes first: a crash in between leaves a store that still has no admin.
-func ensureAdminKey(ctx context.Context, keys store.APIKeys, file string, now time.Time) (made bool, err error) {
+func ensureAdminKey(ctx context.Context, keys store.APIKeys, file string, now time.Time) error {
 	for page := (store.Page{Limit: 1000}); ; {
 		stored, next, err := keys.AllAPIKeys(ctx, page)
 		if err != nil {
-			return false, fmt.Errorf("looking for an admin key: %w", err)
+			return fmt.Errorf("looking for an admin key: %w", err)
 		}
 		for _, key := range stored {
 			if key.Role == pithv1.Role_ROLE_ADMIN {
-				return false, nil
+				return nil
 			}
 		}
 		if page.After = next; next == nil {
@@ -35,7 +35,7 @@ func ensureAdminKey(ctx context.Context, keys store.APIKeys, file string, now ti
 	}
 	key, secret := auth.NewKey(auth.AdminOwner, pithv1.Role_ROLE_ADMIN, now)
 	if err := maybe.WriteFile(file, []byte(secret+"\n"), 0o600); err != nil {
-		return false, fmt.Errorf("saving the admin key: %w", err)
+		return fmt.Errorf("saving the admin key: %w", err)
 	}
-	return true, keys.PutAPIKey(ctx, key)
+	return keys.PutAPIKey(ctx, key)
 }

@@ -35,8 +35,6 @@ type Host struct {
 type Server struct {
 	// GatewayKey is the credential of a gateway in this process. It is made anew at each start.
 	GatewayKey string
-	// MadeAdminKey tells whether this start made the first admin key.
-	MadeAdminKey bool
 
 	cfg    Config
 	host   Host

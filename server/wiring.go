@@ -45,9 +45,9 @@ func (s *Server) wireStore(ctx context.Context) error {
 		s.parts.Store = store.Traced(opened, s.host.Traces)
 	}
 	if s.cfg.AdminKey == "" {
-		s.MadeAdminKey, err = ensureAdminKey(ctx, opened, s.cfg.AdminKeyFile(), time.Now())
+		return ensureAdminKey(ctx, opened, s.cfg.AdminKeyFile(), time.Now())
 	}
-	return err
+	return nil
 }
 
 func (s *Server) wireCaches(context.Context) (err error) {
