@@ -68,7 +68,7 @@ func (c *config) call(ctx context.Context, method string, request, reply any, co
 		ctx, cancel = context.WithTimeout(ctx, c.timeout)
 		defer cancel()
 	}
-	return typed(invoke(c.authorize(ctx), method, withIdempotencyKeys(request), reply, conn, options...))
+	return typed(afterRetries(invoke(c.authorize(ctx), method, withIdempotencyKeys(request), reply, conn, options...)))
 }
 
 // stream sets no deadline: a backup takes as long as it is large.

@@ -2,9 +2,13 @@ package pith
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
@@ -40,6 +44,15 @@ func safeToRepeat(method protoreflect.MethodDescriptor) bool {
 	}
 	options, _ := method.Options().(*descriptorpb.MethodOptions)
 	return options.GetIdempotencyLevel() != descriptorpb.MethodOptions_IDEMPOTENCY_UNKNOWN
+}
+
+// afterRetries mends the error of a call. When a server refuses a retry before the request is written, grpc-go loses
+// the status, and reports io.EOF. What is known then is the code that caused the retry.
+func afterRetries(err error) error {
+	if errors.Is(err, io.EOF) {
+		return status.Error(codes.Unavailable, "the server is unavailable, and refused a retry")
+	}
+	return err
 }
 
 // withIdempotencyKeys returns a request in which every link to make has an idempotency key. The caller's request is
