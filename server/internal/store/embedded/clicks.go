@@ -9,18 +9,17 @@ import (
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
-	"github.com/cockroachdb/pebble/v2/sstable"
 
 	"github.com/pith-link/pith/internal/click"
 	"github.com/pith-link/pith/server/internal/clicks/rollup"
-	"github.com/pith-link/pith/server/internal/store"
 )
 
-// The first byte of a key in the clicks database says what the row is. The two kinds that pass through the memtable
-// sort side by side: a flushed table that spanned the raw rows would have compactions rewrite them all.
+// The first byte of a key in the clicks database says what the row is. What passes through the memtable sorts side by
+// side, from the newest seen row on: a flushed table that spanned older rows would have compactions rewrite them all.
 const (
-	pendingRows = 'a' // batch id -> clicks
 	seenRows    = 'b' // batch id -> nothing
+	pendingRows = 'c' // batch id -> clicks
+	foldedRow   = 'd' // there while the pending rows are folded, but not yet deleted
 	rawRows     = 'e' // quarter-hour, key, 0, time of the last click, a unique number -> clicks
 	rollupRows  = 'r' // key, 0, day -> rollup, merged
 )
@@ -37,36 +36,47 @@ type clickStore struct {
 	skipRaw bool
 	now     func() time.Time
 
-	writing  sync.Mutex   // held by whoever adds or folds
-	mu       sync.RWMutex // makes a reader's view of pending and of the database one view
-	pending  pendingClicks
-	foldedAt time.Time // guarded by writing, like the two buffers
-	record   []byte
-	rawRows  []byte
+	writing sync.Mutex   // held by whoever adds or folds
+	mu      sync.RWMutex // makes a reader's view of pending and of the database one view
+	pending pendingClicks
+
+	// These are guarded by writing.
+	foldedAt, forgotAt time.Time
+	record, rawRows    []byte
 }
 
 func openClicks(d disk, opts Options) (*clickStore, error) {
 	d.fs = breathingFS{d.fs}
 	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now, foldedAt: opts.Now()}
-	s.options.CacheSize = 64 << 20 // two memtables, and a busy link's year of rollups
+	s.options.CacheSize = 96 << 20 // two memtables, and a busy link's year of rollups
+	// A memtable has room for a fold's batches, so that they are deleted before they are ever flushed.
+	s.options.MemTableSize = maxPendingBytes
+	// Each fold's tables span all links, so a compaction rewrites as much for one fold as for several.
+	s.options.L0CompactionThreshold, s.options.L0StopWritesThreshold = 24, 64
 	s.options.Merger = rollupMerger()
 	s.options.Levels[0].BlockSize = 32 << 10
-	// What is flushed is pending batches, which the next fold deletes.
-	s.options.Levels[0].Compression = func() *sstable.CompressionProfile { return sstable.NoCompression }
-	s.options.Levels[1].Compression = func() *sstable.CompressionProfile { return sstable.SnappyCompression }
 	var err error
 	if s.db, err = d.open("clicks", s.options); err != nil {
 		return nil, err
 	}
-	err = each(s.db, prefixRange([]byte{pendingRows}), func(_, record []byte) error {
+	if err := s.loadPending(); err != nil {
+		return nil, errors.Join(err, s.db.Close())
+	}
+	return s, nil
+}
+
+func (s *clickStore) loadPending() error {
+	switch folded, err := has(s.db, []byte{foldedRow}); {
+	case err != nil:
+		return err
+	case folded:
+		return s.deleteFolded()
+	}
+	return each(s.db, prefixRange([]byte{pendingRows}), func(_, record []byte) error {
 		clicks, err := click.DecodeClicks(record)
 		s.pending.add(clicks)
 		return err
 	})
-	if err != nil {
-		return nil, errors.Join(err, s.db.Close())
-	}
-	return s, nil
 }
 
 // AddClicks implements store.Clicks. A batch and the mark that it was seen are one atomic write.
@@ -105,11 +115,11 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 
 func (s *clickStore) unseen(batches []click.Batch) (fresh []click.Batch, err error) {
 	for _, batch := range batches {
-		_, err := get(s.db, batchKey(seenRows, batch.ID), func([]byte) (bool, error) { return true, nil })
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		seen, err := has(s.db, batchKey(seenRows, batch.ID))
+		if err != nil {
 			return nil, err
 		}
-		if err != nil && !slices.ContainsFunc(fresh, func(b click.Batch) bool { return b.ID == batch.ID }) {
+		if !seen && !slices.ContainsFunc(fresh, func(b click.Batch) bool { return b.ID == batch.ID }) {
 			fresh = append(fresh, batch)
 		}
 	}

@@ -50,6 +50,16 @@ func TestBatchIsRememberedForAsLongAsItCanComeAgain(t *testing.T) {
 	require.Len(t, forgotten, 1)
 }
 
+func TestFoldedBatchesAreNeverWrittenToATable(t *testing.T) {
+	s, now := openAt(t, Options{})
+	for range 100 {
+		require.NoError(t, s.AddClicks(t.Context(), newBatch("key", *now, 1000)))
+	}
+	require.NoError(t, s.foldNow())
+	require.NoError(t, s.clickStore.db.Flush())
+	require.Less(t, s.clickStore.db.Metrics().Levels[0].TableBytesFlushed, uint64(20_000), "the batches took over a megabyte")
+}
+
 func TestStoreReopensWithAnyBatchThatItTook(t *testing.T) {
 	fs := vfs.NewMem()
 	s := open(t, "data", Options{FS: fs})

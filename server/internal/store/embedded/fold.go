@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"io"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -25,10 +24,12 @@ const (
 	clicksPerRawRow = 1024
 	// foldEvery keeps a quiet node from holding weeks of clicks, which each Stats would have to sum again.
 	foldEvery = time.Hour
+	// forgetEvery is how often old seen rows are deleted, which has a compaction rewrite the rest.
+	forgetEvery = time.Hour
 )
 
 // fold turns the pending batches into raw rows and rollups. It writes them as finished tables, past the log and the
-// memtable, and Pebble takes those in atomically, with the deletion of the batches. The caller holds s.writing.
+// memtable, and Pebble takes those in atomically, with the mark that the batches are folded. The caller holds s.writing.
 func (s *clickStore) fold() error {
 	if len(s.pending.clicks) == 0 {
 		s.foldedAt = s.now()
@@ -36,9 +37,7 @@ func (s *clickStore) fold() error {
 	}
 	s.rawRows = slices.Grow(s.rawRows, maxPendingBytes) // as rows, clicks take less than while pending
 	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}, spare: s.rawRows}
-	deletion, err := s.writeTable("deletion", func(table *sstable.Writer) error {
-		return table.DeleteRange([]byte{pendingRows}, []byte{pendingRows + 1})
-	})
+	mark, err := s.writeTable("mark", func(table *sstable.Writer) error { return table.Set([]byte{foldedRow}, nil) })
 	if err != nil {
 		return err
 	}
@@ -54,13 +53,28 @@ func (s *clickStore) fold() error {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.db.Ingest(context.Background(), []string{deletion, raws, rollups}); err != nil {
+	if err := s.db.Ingest(context.Background(), []string{mark, raws, rollups}); err != nil {
 		return err
 	}
 	s.pending.reset()
 	s.foldedAt = s.now()
-	forgettable := click.NewBatchID(s.now().Add(-2 * click.MaxBatchAge))
-	return s.db.DeleteRange([]byte{seenRows}, batchKey(seenRows, forgettable), pebble.NoSync)
+	return s.deleteFolded()
+}
+
+// deleteFolded needs no sync: it is in the log before any later batch, and if it is lost, so that the mark stays,
+// the next start does it again.
+func (s *clickStore) deleteFolded() error {
+	write := s.db.NewBatch()
+	_ = write.DeleteRange([]byte{pendingRows}, []byte{foldedRow + 1}, nil)
+	if now := s.now(); now.Sub(s.forgotAt) >= forgetEvery {
+		s.forgotAt = now
+		_ = write.DeleteRange([]byte{seenRows}, batchKey(seenRows, click.NewBatchID(now.Add(-2*click.MaxBatchAge))), nil)
+	}
+	if err := commit(write, pebble.NoSync); err != nil {
+		return err
+	}
+	_, err := s.db.AsyncFlush() // with little to write, and the next fold's batches get a whole memtable
+	return err
 }
 
 // foldNow is for the readers of raw rows, who are rare enough not to need a view of what is pending. It may dip
@@ -99,7 +113,7 @@ func (s *clickStore) writeTable(name string, fill func(*sstable.Writer) error) (
 	if err != nil {
 		return "", err
 	}
-	table := sstable.NewWriter(objstorageprovider.NewFileWritable(file), s.options.MakeWriterOptions(1, s.db.TableFormat()))
+	table := sstable.NewWriter(objstorageprovider.NewFileWritable(file), s.options.MakeWriterOptions(0, s.db.TableFormat()))
 	if err := errors.Join(fill(table), table.Close()); err != nil {
 		return "", errors.Join(err, s.disk.fs.Remove(path))
 	}
@@ -141,43 +155,4 @@ func (s *rawRowSet) writeTo(table *sstable.Writer) error {
 		}
 	}
 	return nil
-}
-
-// rollupMerger lets a fold add to a day's rollup without reading it. Pebble stores the name, and checks it.
-func rollupMerger() *pebble.Merger {
-	return &pebble.Merger{
-		Name: "pith.rollup.v1",
-		Merge: func(_, record []byte) (pebble.ValueMerger, error) {
-			return &mergingRollup{only: slices.Clone(record)}, nil
-		},
-	}
-}
-
-// mergingRollup decodes nothing until there is a second record: Pebble also "merges" a lone one, on each read.
-type mergingRollup struct {
-	only      []byte
-	sum, next rollup.Rollup
-}
-
-func (m *mergingRollup) MergeOlder(record []byte) error { return m.MergeNewer(record) }
-
-func (m *mergingRollup) MergeNewer(record []byte) error {
-	if m.only != nil {
-		if err := m.sum.Decode(m.only); err != nil {
-			return err
-		}
-		m.only = nil
-	}
-	if err := m.next.Decode(record); err != nil {
-		return err
-	}
-	m.sum.Merge(&m.next)
-	return nil
-}
-
-func (m *mergingRollup) Finish(bool) ([]byte, io.Closer, error) {
-	if m.only != nil {
-		return m.only, nil, nil
-	}
-	return m.sum.Append(nil), nil, nil
 }

@@ -95,10 +95,11 @@ func (p *pendingClicks) of(key string) []click.Click {
 // byLink yields each link's clicks in order of time, by key, in a buffer that it reuses. It sorts by counting, since
 // following every chain would wait for memory once for each click.
 func (p *pendingClicks) byLink(yield func(key string, clicks []click.Click) bool) {
-	ends, end := make([]int32, len(p.links)), int32(0)
+	ends, end, byKey := make([]int32, len(p.links)), int32(0), make([]int32, len(p.links))
 	for n, l := range p.links {
-		ends[n], end = end, end+l.count
+		ends[n], end, byKey[n] = end, end+l.count, int32(n)
 	}
+	slices.SortFunc(byKey, func(a, b int32) int { return strings.Compare(p.keys.texts[a], p.keys.texts[b]) })
 	p.order = slices.Grow(p.order[:0], cap(p.clicks))[:len(p.clicks)]
 	for i := range p.clicks {
 		at := &ends[p.clicks[i].key]
@@ -106,9 +107,8 @@ func (p *pendingClicks) byLink(yield func(key string, clicks []click.Click) bool
 		*at++
 	}
 	var clicks []click.Click
-	for _, key := range slices.Sorted(slices.Values(p.keys.texts)) {
-		n := p.keys.numbers[key]
-		if clicks = p.gather(clicks, p.order[ends[n]-p.links[n].count:ends[n]]); !yield(key, clicks) {
+	for _, n := range byKey {
+		if clicks = p.gather(clicks, p.order[ends[n]-p.links[n].count:ends[n]]); !yield(p.keys.texts[n], clicks) {
 			return
 		}
 	}

@@ -51,6 +51,14 @@ func get[T any](db *pebble.DB, key []byte, decode func([]byte) (T, error)) (valu
 	return decode(data)
 }
 
+func has(db *pebble.DB, key []byte) (bool, error) {
+	there, err := get(db, key, func([]byte) (bool, error) { return true, nil })
+	if errors.Is(err, store.ErrNotFound) {
+		err = nil
+	}
+	return there, err
+}
+
 // each visits the rows in a range, in order.
 func each(db pebble.Reader, bounds *pebble.IterOptions, visit func(key, value []byte) error) error {
 	iter, err := db.NewIter(bounds)
