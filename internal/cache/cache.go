@@ -25,7 +25,7 @@ const (
 
 // Config says how large a cache is and where it loads from.
 type Config struct {
-	// MaxBytes is the live heap of a full cache, apart from 3 MiB of generations and hot slots, and what those keep.
+	// MaxBytes is the live heap of a full cache, apart from about 3 MB that any cache takes.
 	MaxBytes int64
 	// Load reads a destination from the store or the upstream, or returns link.ErrNotFound.
 	Load func(ctx context.Context, key string) (link.Destination, error)
@@ -45,7 +45,6 @@ type Cache struct {
 	loading atomic.Int32
 	metrics metrics
 
-	hot         hotEntries
 	epoch       atomic.Uint32 // added to every generation, to invalidate everything at once
 	generations [generationSlots]atomic.Uint32
 	// Creates end cached misses only. They have generations of their own, or they would soon empty the cache.
@@ -73,15 +72,15 @@ func (c *Cache) Close() {
 func (c *Cache) Strained() bool { return c.loading.Load() > maxLoads/8 }
 
 // Active returns a link's destination if it is cached and redirects now. It neither waits nor allocates,
-// but for the buffer that ristretto takes for each 64 reads.
+// but for the buffer that ristretto takes for each 64 reads. The destination's strings are the cache's own memory, so
+// don't keep them.
 func (c *Cache) Active(key []byte, now time.Time) (link.Destination, bool) {
 	hash := maphash.Bytes(c.seed, key)
-	generation, e := c.generation(hash), c.hot.get(hash)
+	generation, e := c.generation(hash), c.entries.guess(hash)
 	if !e.isLink(key, generation) {
-		if e, _ = c.entries.get(hash); !e.isLink(key, generation) {
+		if e = c.entries.get(hash); !e.isLink(key, generation) {
 			return link.Destination{}, false
 		}
-		c.hot.put(hash, e)
 	}
 	d := e.destination()
 	if d.StateAt(now) != link.Active {
@@ -107,7 +106,7 @@ func (c *Cache) get(ctx context.Context, key string, trustMiss bool) (link.Desti
 		return link.Destination{}, link.ErrNotFound
 	}
 	t, now := c.Ticket(key), c.Now()
-	if e, ok := c.entries.get(t.hash); ok && t.accepts(e, trustMiss, now) {
+	if e := c.entries.get(t.hash); t.accepts(e, trustMiss, now) {
 		if e.isMiss() {
 			c.metrics.knownMisses.Inc()
 		} else {
@@ -141,7 +140,7 @@ func (c *Cache) Ticket(key string) Ticket {
 
 // accepts tells whether an entry may answer the ticket's holder.
 func (t Ticket) accepts(e entry, trustMiss bool, now time.Time) bool {
-	if e.key() != t.key {
+	if e == "" || e.key() != t.key {
 		return false
 	}
 	if e.isMiss() {

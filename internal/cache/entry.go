@@ -2,13 +2,13 @@ package cache
 
 import (
 	"encoding/binary"
+	"strings"
 	"time"
 
 	"github.com/pith-link/pith/internal/link"
 )
 
-// entry is a destination packed into one string, which costs one allocation and holds no pointer for the garbage
-// collector to follow:
+// entry is a destination packed into one string:
 //
 //	generation (4 bytes), second of loading (4), state and flag (1), key's length (1), key, [two times (16)], target
 //
@@ -62,11 +62,12 @@ func (e entry) destination() link.Destination {
 	return d
 }
 
+// answer is for callers who may keep it, and so must not share a page of the shelf.
 func (e entry) answer() (link.Destination, error) {
 	if e.isMiss() {
 		return link.Destination{}, link.ErrNotFound
 	}
-	return e.destination(), nil
+	return entry(strings.Clone(string(e))).destination(), nil
 }
 
 func (e entry) time() time.Time {

@@ -35,7 +35,7 @@ func (c *Cache) load(ctx context.Context, t Ticket, trustMiss bool) <-chan singl
 		}
 		defer c.entries.open.RUnlock()
 		// Another load may have ended between the caller's look at the cache and the start of this one.
-		if e, ok := c.entries.getAgain(t.hash); ok && t.accepts(e, trustMiss, c.Now()) && !c.isOld(e, c.Now()) {
+		if e := c.entries.getAgain(t.hash); t.accepts(e, trustMiss, c.Now()) && !c.isOld(e, c.Now()) {
 			return e.answer()
 		}
 		// Those who come before the entry can be seen must still find this load to share.

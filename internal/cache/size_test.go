@@ -17,7 +17,7 @@ import (
 
 const (
 	megabyte   = 1_000_000
-	fixedBytes = float64(unsafe.Sizeof(Cache{})) // the generations and the hot slots
+	fixedBytes = float64(unsafe.Sizeof(Cache{}) + unsafe.Sizeof(table{})) // the generations and the shortcuts
 )
 
 func liveHeap() float64 {
@@ -47,7 +47,7 @@ func fill(t testing.TB, maxBytes int64, links int) (kept int, heap float64) {
 		}
 	}
 	c.entries.settle()
-	c.entries.ristretto.IterValues(func(entry) bool { kept++; return false })
+	c.entries.ristretto.IterValues(func(slot) bool { kept++; return false })
 	return kept, liveHeap() - before
 }
 
@@ -59,7 +59,7 @@ func TestFullCacheTakesAboutMaxBytes(t *testing.T) {
 
 func BenchmarkMillionLinks(b *testing.B) {
 	for b.Loop() {
-		kept, heap := fill(b, 345*megabyte, 1_000_000)
+		kept, heap := fill(b, 360*megabyte, 1_000_000)
 		require.Equal(b, 1_000_000, kept)
 		b.ReportMetric(heap/megabyte, "heap-MB")
 	}
@@ -73,7 +73,7 @@ func BenchmarkFullCache(b *testing.B) {
 				kept, heap := fill(b, int64(megabytes*megabyte), 3*megabytes*megabyte/typicalEntry)
 				b.ReportMetric(float64(kept), "links")
 				b.ReportMetric(heap/megabyte, "heap-MB")
-				b.ReportMetric((heap-fixedBytes)/float64(kept)-128, "overhead-B/link")
+				b.ReportMetric((heap-fixedBytes)/float64(kept)-150, "overhead-B/link")
 			}
 		})
 	}

@@ -2,35 +2,49 @@ package cache
 
 import (
 	"math"
+	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/dgraph-io/ristretto/v2"
 )
 
 const (
-	// entryOverhead is what ristretto's maps and counters add to an entry, as BenchmarkFullCache measures it
-	// once evictions have left holes in the maps. It is less in a cache that has never been full.
+	// entryOverhead is what ristretto's maps and counters and a slot add to an entry, as BenchmarkFullCache measures
+	// it once evictions have left holes in the maps. It is less in a cache that has never been full.
 	entryOverhead = 206
 	typicalEntry  = 128 + entryOverhead
+	// queuedEntries is the length of ristretto's queue, whose entries are on the shelf but not yet paid for.
+	queuedEntries = 32 << 10
+	shortcuts     = 1 << 18
+	// countOneIn is how many uses of a shortcut there are for each that ristretto hears of, to learn what is popular.
+	countOneIn = 32
 )
 
-// table is ristretto, bounded by what its entries really take, and safe to close while it is in use.
+// table is ristretto, which decides what stays on the shelf. It is bounded by what its entries really take, and safe
+// to close while it is in use. It goes by hashes, and slots are reused, so callers check whose entry they got.
 type table struct {
-	ristretto *ristretto.Cache[uint64, entry]
+	ristretto *ristretto.Cache[uint64, slot]
+	shelf     *shelf
+	// shortcuts remember what ristretto last answered. A lookup there, with its count of uses, misses the processor's
+	// cache half a dozen times.
+	shortcuts [shortcuts]atomic.Uint32
 	open      sync.RWMutex // read-locked by each call and each load, and locked for good by close
 	closing   sync.Once
 }
 
 func newTable(maxBytes int64) (*table, error) {
-	entries, err := ristretto.NewCache(&ristretto.Config[uint64, entry]{
+	shelf := newShelf(maxBytes/entryOverhead+queuedEntries, maxBytes)
+	entries, err := ristretto.NewCache(&ristretto.Config[uint64, slot]{
 		MaxCost:            maxBytes,
 		NumCounters:        max(4*maxBytes/typicalEntry, 1024),
 		BufferItems:        64,
 		KeyToHash:          staggerShards,
 		IgnoreInternalCost: true,
+		OnExit:             shelf.free,
 	})
-	return &table{ristretto: entries}, err
+	return &table{ristretto: entries, shelf: shelf}, err
 }
 
 // staggerShards fills ristretto's 256 maps, which it picks by the last byte, unevenly: the last twice as fast as the
@@ -41,19 +55,31 @@ func staggerShards(hash uint64) (key, conflict uint64) {
 	return hash&^0xff | uint64(256*(math.Sqrt(1+3*fraction)-1)), 0
 }
 
+// guess is a quick get, which may return another key's entry, or none though there is one.
+func (t *table) guess(hash uint64) entry {
+	if rand.Uint32N(countOneIn) == 0 {
+		return ""
+	}
+	return t.shelf.get(slot(t.shortcuts[hash%shortcuts].Load()))
+}
+
 // get also counts as a use of the key, whether or not it is there. Entries are admitted and kept by their uses.
-func (t *table) get(hash uint64) (entry, bool) {
+func (t *table) get(hash uint64) entry {
 	if !t.open.TryRLock() {
-		return "", false
+		return ""
 	}
 	defer t.open.RUnlock()
-	return t.ristretto.Get(hash)
+	at, there := t.ristretto.Get(hash)
+	if there {
+		t.shortcuts[hash%shortcuts].Store(uint32(at))
+	}
+	return t.shelf.get(at)
 }
 
 // getAgain is get that doesn't count one miss as two uses.
-func (t *table) getAgain(hash uint64) (entry, bool) {
+func (t *table) getAgain(hash uint64) entry {
 	if _, there := t.ristretto.GetTTL(hash); !there {
-		return "", false
+		return ""
 	}
 	return t.get(hash)
 }
@@ -64,8 +90,10 @@ func (t *table) put(hash uint64, e entry, life time.Duration) {
 		return
 	}
 	defer t.open.RUnlock()
-	// An allocation is rounded up by an eighth at most, and by half that on average.
-	t.ristretto.SetWithTTL(hash, e, int64(len(e)+len(e)/16+entryOverhead), life)
+	cost := int64(e.recordBytes()+e.recordBytes()/wasteShare) + entryOverhead
+	if at := t.shelf.add(e); at != 0 && !t.ristretto.SetWithTTL(hash, at, cost, life) {
+		t.shelf.free(at)
+	}
 }
 
 // settle waits until the puts so far have left the queue.
