@@ -8,31 +8,57 @@ import (
 )
 
 const (
-	breatheEvery = 700 * time.Microsecond
-	breath       = 1500 * time.Microsecond
+	breatheEvery  = 500 * time.Microsecond
+	longestBreath = 10 * time.Millisecond
+	stepsPerLook  = 64
 )
 
-// breathingFS makes whoever writes a table pause now and then, if there is only one core. Go looks at the network
-// when it has nothing else to do, or else every 10 ms, so a fold or a compaction would make each redirect wait that long.
-type breathingFS struct{ vfs.FS }
+// breather makes long work pause now and then, while redirects need the only core. Left to the system, the work would
+// get half of that core, and redirects would queue for as long as it lasts. It is for one goroutine.
+type breather struct {
+	rush  *rush
+	ratio time.Duration // of rest to work
+	woke  time.Time
+	steps int
+}
+
+func (b *breather) breathe() {
+	if worked := time.Since(b.woke); worked > breatheEvery {
+		if runtime.NumCPU() == 1 && b.rush.isOn() {
+			time.Sleep(min(b.ratio*worked, longestBreath))
+		}
+		b.woke = time.Now()
+	}
+}
+
+// step is breathe for a loop whose turns take little longer than a look at the clock.
+func (b *breather) step() {
+	if b.steps++; b.steps%stepsPerLook == 0 {
+		b.breathe()
+	}
+}
+
+// breathingFS has Pebble's flushes and compactions breathe as they write.
+type breathingFS struct {
+	vfs.FS
+	rush *rush
+}
 
 func (b breathingFS) Create(name string, category vfs.DiskWriteCategory) (vfs.File, error) {
 	file, err := b.FS.Create(name, category)
-	if err != nil || runtime.NumCPU() > 1 || category == "pebble-wal" {
+	if err != nil || category != "pebble-compaction" && category != "pebble-memtable-flush" {
 		return file, err
 	}
-	return &breathingFile{File: file}, nil
+	// The rests are long, because Pebble prepares the next block during each.
+	return &breathingFile{file, breather{rush: b.rush, ratio: 5}}, nil
 }
 
 type breathingFile struct {
 	vfs.File
-	breathed time.Time
+	breather
 }
 
 func (f *breathingFile) Write(data []byte) (int, error) {
-	if time.Since(f.breathed) > breatheEvery {
-		time.Sleep(breath)
-		f.breathed = time.Now()
-	}
+	f.breathe()
 	return f.File.Write(data)
 }

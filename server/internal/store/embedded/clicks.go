@@ -46,7 +46,6 @@ type clickStore struct {
 }
 
 func openClicks(d disk, opts Options) (*clickStore, error) {
-	d.fs = breathingFS{d.fs}
 	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now, foldedAt: opts.Now()}
 	s.options.CacheSize = 96 << 20 // two memtables, and a busy link's year of rollups
 	// A memtable has room for a fold's batches, so that they are deleted before they are ever flushed.

@@ -53,7 +53,7 @@ func (d disk) linkOptions() *pebble.Options {
 }
 
 func (d disk) open(name string, opts *pebble.Options) (*pebble.DB, error) {
-	opts.FS = lockNamingFS{d.fs, d.dir}
+	opts.FS = lockNamingFS{breathingFS{d.fs, d.rush}, d.dir}
 	opts.EnsureDefaults()
 	return pebble.Open(d.fs.PathJoin(d.dir, name), opts)
 }

@@ -37,16 +37,17 @@ func (s *clickStore) fold() error {
 	}
 	s.rawRows = slices.Grow(s.rawRows, maxPendingBytes) // as rows, clicks take less than while pending
 	raw := rawRowSet{unique: rand.Uint64(), byQuarter: map[rollup.Quarter][]byte{}, spare: s.rawRows}
+	pace := &breather{rush: s.disk.rush, ratio: 2}
 	mark, err := s.writeTable("mark", func(table *sstable.Writer) error { return table.Set([]byte{foldedRow}, nil) })
 	if err != nil {
 		return err
 	}
-	rollups, err := s.writeTable("rollups", func(table *sstable.Writer) error { return s.writeRollups(table, &raw) })
+	rollups, err := s.writeTable("rollups", func(table *sstable.Writer) error { return s.writeRollups(table, &raw, pace) })
 	if err != nil {
 		return err
 	}
 	// Raw rows get a table of their own, which overlaps only the last quarter-hour's and so is seldom rewritten.
-	raws, err := s.writeTable("raw", raw.writeTo)
+	raws, err := s.writeTable("raw", func(table *sstable.Writer) error { return raw.writeTo(table, pace) })
 	if err != nil {
 		return err
 	}
@@ -86,13 +87,14 @@ func (s *clickStore) foldNow() error {
 }
 
 // writeRollups passes over the pending links in order, and gathers their raw rows on the way.
-func (s *clickStore) writeRollups(table *sstable.Writer, raw *rawRowSet) error {
+func (s *clickStore) writeRollups(table *sstable.Writer, raw *rawRowSet, pace *breather) error {
 	var (
 		builder     rollup.Builder
 		r           rollup.Rollup
 		row, record []byte
 	)
-	for key, clicks := range s.pending.byLink {
+	for key, clicks := range s.pending.byLink(pace) {
+		pace.step()
 		for day, ofDay := range runs(clicks, dayOf) {
 			builder.Build(&r, ofDay)
 			row, record = rollupKey(row[:0], key, day), r.Append(record[:0])
@@ -146,9 +148,9 @@ func (s *rawRowSet) add(clicksOfLink []click.Click) {
 	}
 }
 
-func (s *rawRowSet) writeTo(table *sstable.Writer) error {
+func (s *rawRowSet) writeTo(table *sstable.Writer, pace *breather) error {
 	for _, quarter := range slices.Sorted(maps.Keys(s.byQuarter)) {
-		for rows := wire.NewReader(s.byQuarter[quarter]); rows.More(); {
+		for rows := wire.NewReader(s.byQuarter[quarter]); rows.More(); pace.step() {
 			if err := table.Set(rows.Bytes(), rows.Bytes()); err != nil {
 				return err
 			}

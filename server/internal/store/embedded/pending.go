@@ -94,22 +94,27 @@ func (p *pendingClicks) of(key string) []click.Click {
 
 // byLink yields each link's clicks in order of time, by key, in a buffer that it reuses. It sorts by counting, since
 // following every chain would wait for memory once for each click.
-func (p *pendingClicks) byLink(yield func(key string, clicks []click.Click) bool) {
+func (p *pendingClicks) byLink(pace *breather) iter.Seq2[string, []click.Click] {
 	ends, end, byKey := make([]int32, len(p.links)), int32(0), make([]int32, len(p.links))
 	for n, l := range p.links {
 		ends[n], end, byKey[n] = end, end+l.count, int32(n)
 	}
-	slices.SortFunc(byKey, func(a, b int32) int { return strings.Compare(p.keys.texts[a], p.keys.texts[b]) })
+	slices.SortFunc(byKey, func(a, b int32) int {
+		pace.step()
+		return strings.Compare(p.keys.texts[a], p.keys.texts[b])
+	})
 	p.order = slices.Grow(p.order[:0], cap(p.clicks))[:len(p.clicks)]
 	for i := range p.clicks {
 		at := &ends[p.clicks[i].key]
 		p.order[*at] = int32(i)
 		*at++
 	}
-	var clicks []click.Click
-	for _, n := range byKey {
-		if clicks = p.gather(clicks, p.order[ends[n]-p.links[n].count:ends[n]]); !yield(p.keys.texts[n], clicks) {
-			return
+	return func(yield func(string, []click.Click) bool) {
+		var clicks []click.Click
+		for _, n := range byKey {
+			if clicks = p.gather(clicks, p.order[ends[n]-p.links[n].count:ends[n]]); !yield(p.keys.texts[n], clicks) {
+				return
+			}
 		}
 	}
 }

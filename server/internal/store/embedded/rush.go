@@ -9,8 +9,9 @@ import (
 
 const (
 	// rushClicks in one shipment is about 10,000 redirects a second.
-	rushClicks       = 2000
-	rushLasts        = time.Second
+	rushClicks = 2000
+	// rushLasts spans a fold, during which no shipment comes.
+	rushLasts        = 3 * time.Second
 	rushSyncInterval = 20 * time.Millisecond
 )
 
@@ -28,8 +29,10 @@ func (r *rush) notice(batches []click.Batch) {
 	}
 }
 
+func (r *rush) isOn() bool { return time.Now().UnixNano() < r.until.Load() }
+
 func (r *rush) syncInterval() time.Duration {
-	if time.Now().UnixNano() < r.until.Load() {
+	if r.isOn() {
 		return rushSyncInterval
 	}
 	return 0
