@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ const (
 	DayFirst   Order = "dmy"
 	MonthFirst Order = "mdy"
 )
+
+const secondsADay = 24 * 60 * 60
 
 var (
 	// ErrAmbiguous means that a date needs an Order.
@@ -43,21 +46,22 @@ type Parser struct {
 }
 
 // Start reads an instant. A day without a time is that day's start.
-func (p Parser) Start(text string) (time.Time, error) { return p.parse(text, "00:00:00") }
+func (p Parser) Start(text string) (time.Time, error) { return p.parse(text, 0) }
 
 // End reads an instant. A day without a time is that day's last second.
-func (p Parser) End(text string) (time.Time, error) { return p.parse(text, "23:59:59") }
+func (p Parser) End(text string) (time.Time, error) { return p.parse(text, secondsADay-1) }
 
 // parse rewrites the text in one layout, and leaves it to package time to say whether such a day and hour exist.
-func (p Parser) parse(text, clock string) (time.Time, error) {
+// second is the time of a day that has none.
+func (p Parser) parse(text string, second int) (time.Time, error) {
 	if t, err := time.Parse(time.RFC3339, text); err == nil {
 		return t, nil
 	}
-	if t, isNumber := p.fromNumber(text); isNumber {
+	if t, isNumber := p.fromNumber(text, second); isNumber {
 		return t, nil
 	}
 	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
-	zone := p.Zone
+	clock, zone := time.Unix(int64(second), 0).UTC().Format(time.TimeOnly), p.Zone
 	if found := clockPattern.FindStringSubmatch(text); found != nil {
 		text = strings.Replace(text, found[0], " ", 1)
 		clock, zone = p.clock(found)
@@ -138,13 +142,17 @@ func OrderOf(text string) Order {
 }
 
 // fromNumber tells three kinds of number apart by their size.
-func (p Parser) fromNumber(text string) (time.Time, bool) {
+func (p Parser) fromNumber(text string, second int) (time.Time, bool) {
 	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	switch {
 	case err != nil || strings.ContainsAny(text, "eE"): // 1.6E+09 has lost its digits
 		return time.Time{}, false
 	case 30_000 <= n && n < 100_000: // a spreadsheet's count of days
-		return time.Date(1899, time.December, 30+int(n), 0, 0, int((n-float64(int(n)))*86400+0.5), 0, p.Zone), true
+		days, fraction := math.Modf(n)
+		if fraction > 0 {
+			second = int(math.Round(fraction * secondsADay))
+		}
+		return time.Date(1899, time.December, 30+int(days), 0, 0, second, 0, p.Zone), true
 	case 1e8 <= n && n < 1e10: // Unix seconds
 		return time.UnixMilli(int64(n*1000 + 0.5)), true
 	case 1e11 <= n && n < 1e13:

@@ -32,6 +32,17 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
+func TestADayEndsWithItsLastSecond(t *testing.T) {
+	for text, want := range map[string]string{
+		"2024-02-01": "23:59:59", "20240201": "23:59:59", "1 Feb 2024": "23:59:59", "45323": "23:59:59", "45323.00": "23:59:59",
+		"45323.5": "12:00:00", "2024-02-01 00:00": "00:00:00",
+	} {
+		got, err := dates.Parser{Zone: time.UTC}.End(text)
+		assert.NoError(t, err, text)
+		assert.Equal(t, "2024-02-01 "+want, got.Format(time.DateTime), text)
+	}
+}
+
 func TestNeverGuesses(t *testing.T) {
 	for want, spellings := range map[error][]string{
 		dates.ErrAmbiguous: {"01/02/2024", "1-2-24 10:00"},
