@@ -31,7 +31,7 @@ func (f field) names() []string {
 			"destination", "target", "url", "urls"},
 		key: {"key", "shortcode", "customalias", "alias", "keyword", "slug", "customslug", "shortkey", "backhalf",
 			"slashtag"},
-		shortLink: {"shorturl", "shortlink", "bitlink", "link", "source", "code"},
+		shortLink: {"shorturl", "shortlink", "shortenedurl", "shortenedlink", "bitlink", "link", "source", "code"},
 		secondKey: {"customlink", "custombitlink", "customlinks", "custombitlinks"},
 		title:     {"title", "linktitle"},
 		createdAt: {"createdat", "datecreated", "created", "createdon", "creationdate", "createddate", "timestamp", "date"},

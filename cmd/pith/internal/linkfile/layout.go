@@ -21,11 +21,15 @@ var (
 	urlPattern = regexp.MustCompile(`(?i)^\s*"?https?://`)
 	// addressPattern tells a target that lacks its scheme, which is a bad row, from a list's title, which is not.
 	addressPattern = regexp.MustCompile(`^\S+[.:]\S+$`)
+	// asidePattern matches a comment or a code fence among JSON Lines.
+	asidePattern     = regexp.MustCompile("^\\s*(#|//|```)")
+	jsonLinesPattern = regexp.MustCompile("^(\\s*(#|//|```).*\\n)*\\s*\\{")
 )
 
 // layout is how a file is arranged.
 type layout struct {
 	jsonLines bool
+	list      bool // of URLs, with no header to say that each line is just one
 	separator byte
 	columns   columns
 	width     int // the most cells that a row may have, counting empty ones at its end
@@ -46,7 +50,7 @@ func findLayout(head []byte) (layout, error) {
 		return layout{}, errors.New("the file is not UTF-8 text; if it is UTF-16 without a byte-order mark, give --encoding utf-16le")
 	case regexp.MustCompile(`^(\[\s*\{|\{\s*\n)`).Match(text):
 		return layout{}, errors.New("the file is one JSON document; write one link to a line, as `jq -c '.[]'` does")
-	case text[0] == '{':
+	case jsonLinesPattern.Match(text):
 		return layout{jsonLines: true, separator: noSeparator}, nil
 	}
 	table, found := findHeader(head)
@@ -76,7 +80,9 @@ func findHeader(head []byte) (best layout, found bool) {
 				continue
 			}
 			if c := findColumns(row.cells); !hasLinks {
-				if score = max(score, c.score()); c.score() > bestScore {
+				// Names ignore punctuation, so "url;" is one with any separator. The one that splits it is the file's.
+				splitsBest := c.score() == bestScore && best.firstLine == row.line+1 && best.width == 1
+				if score = max(score, c.score()); c.score() > bestScore || splitsBest {
 					best, bestScore = layout{separator: separator, columns: c, width: len(row.cells), firstLine: row.line + 1, titles: titles}, c.score()
 					if len(row.cells) == 1 {
 						best.separator = '\t' // a comma is then part of a URL
@@ -98,7 +104,7 @@ func (c columns) score() int {
 
 // findList reads the file as one URL to a line.
 func findList(head []byte) (layout, error) {
-	list := layout{separator: '\t', columns: findColumns([]string{"url"})}
+	list := layout{list: true, separator: '\t', columns: findColumns([]string{"url"})}
 	var urls []string
 	var lastTitle string
 	for row := range newRecords(bytes.NewReader(head), noSeparator).all {
@@ -124,10 +130,13 @@ func findList(head []byte) (layout, error) {
 			matches := regexp.MustCompile(strings.ReplaceAll(pattern, "~", regexp.QuoteMeta(separator))).MatchString
 			return !slices.ContainsFunc(urls, func(url string) bool { return !matches(url) })
 		}
+		// The next cell is words, a URL, a key or a count, or is empty.
+		const nextCell = `^("[^"]*"|[^"]*)~ ?"?(\pL[^=&]*$|https?://|[\w-]*"?(~|$))`
+		unknownHeader := strings.Contains(lastTitle, separator) && !strings.Contains(lastTitle, separator+" ")
 		switch {
 		case everyURL(`^("[^"]*"|[^~]*)~+$`): // a spreadsheet's empty columns
 			list.separator = separator[0]
-		case len(urls) > 1 && everyURL(`~ ?"?\pL[^=&]*$`), !strings.Contains(lastTitle, separator+" ") && strings.Contains(lastTitle, separator) && everyURL(`^[^"]*~`):
+		case len(urls) > 1 && everyURL(nextCell), unknownHeader && everyURL(`^[^"]*~`):
 			return layout{}, fmt.Errorf("line %d seems to have columns, but no header names them; add a first line such as "+
 				"long_url%skey, or just long_url if each line is one URL", list.firstLine, separator)
 		}

@@ -33,9 +33,12 @@ const (
 var (
 	commentPattern    = regexp.MustCompile(`^#($|[\s#]|\p{Ll}|\pL\p{Ll})`) // and not #N/A or #REF!
 	totalPattern      = regexp.MustCompile(`(?i)^(grand )?(totals?|sum):?$`)
+	crowdedPattern    = regexp.MustCompile(`(?i)^https?://.*( \S|[,;|]https?://)`)
 	errNotUTF8        = errors.New("the text is not UTF-8; save the file as UTF-8, or name its encoding, as in --encoding windows-1252")
 	errEndsInMidRow   = errors.New("the file ends in the middle of this row; if the row is whole, add a line break after it")
 	errNotAJSONObject = errors.New("the line is not a JSON object")
+	errCrowdedLine    = errors.New("the line seems to have more than one URL, or words after it; " +
+		"if it is all one URL, add a first line that says long_url")
 )
 
 // Options say what a file can't say for itself.
@@ -115,24 +118,29 @@ func (r *Reader) read(row record) ([]*pithv1.ImportedLink, error) {
 		return nil, row.err
 	case isBlank(row.cells):
 		return nil, nil
+	case r.jsonLines && asidePattern.MatchString(row.cells[0]):
+		r.skipped++
+		return nil, nil
 	case r.jsonLines:
 		return r.readJSON(row.cells[0])
 	}
 	v, width := r.columns.pick(row.cells), len(r.columns.header)
-	switch first := row.cells[0]; {
-	case !urlPattern.MatchString(v[target]) && (commentPattern.MatchString(first) || totalPattern.MatchString(first)):
+	switch first, isURL := row.cells[0], urlPattern.MatchString(v[target]); {
+	case !isURL && (commentPattern.MatchString(first) || totalPattern.MatchString(first)):
 		r.skipped++
 		return nil, nil
 	case v == values{} && len(row.cells) == width && !strings.Contains(strings.Join(row.cells, ""), "://"): // a note in the margin
 		r.skipped++
 		return nil, nil
-	case v[target] == r.columns.header[r.columns.at[target]]: // the header again, where files were joined
+	case !isURL && fold(v[target]) == fold(r.columns.header[r.columns.at[target]]): // the header again, where files were joined
 		return nil, nil
 	case r.overflows(row.cells):
 		return nil, fmt.Errorf("the row has %d cells where %d are expected; a cell with %q in it needs quotes",
 			len(row.cells), width, r.separator)
 	case len(row.cells) < width && !row.ended:
 		return nil, errEndsInMidRow
+	case r.list && crowdedPattern.MatchString(v[target]):
+		return nil, errCrowdedLine
 	}
 	for f := range fieldCount {
 		v[f] = fromSpreadsheet(f, v[f])

@@ -98,6 +98,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"a note in the margin":       "long_url,key,note\nhttps://a.example/ü,one,\n,,checked\nhttps://b.example/,two,\n",
 		"fenced":                     "```csv\n" + clean + "```\n",
 		"joined files":               replace("one\n", "one\nlong_url,key\n"),
+		"joined files with a BOM":    replace("one\n", "one\n\ufeff\"Long URL\",key\n"),
+		"JSON Lines with comments":   "# links\n```json\n" + `{"url":"https://a.example/ü","key":"one"}` + "\n// more\n" + `{"url":"https://b.example/","key":"two"}` + "\n```",
 		"short links":                replace(",one", ",https://s.example/one/?utm=1", ",two", ",s.example:81/two"),
 		"paths":                      replace("long_url,key", "target,source", ",one", ",/one"),
 		"formulas":                   replace("one", `="one"`, "two", "'two", "https://b.example/", `"=HYPERLINK(""https://b.example/"",""b"")"`),
@@ -122,6 +124,39 @@ func TestListsKeepTheirCommas(t *testing.T) {
 		assert.Equal(t, []string{first, second}, read(t, text), text)
 	}
 	assert.Equal(t, []string{"a.example/x", first}, read(t, "a.example/x\n"+first), "a target without a scheme is not a title")
+}
+
+func TestOneKnownColumnAmongOthers(t *testing.T) {
+	for _, text := range []string{
+		"url;\nhttps://a.example/x,y;\n",
+		";url\n;https://a.example/x,y\n",
+		"#|url\n1|https://a.example/x,y\n",
+		"Long URL (required);Notes\nhttps://a.example/x,y;new\n",
+	} {
+		assert.Equal(t, []string{"https://a.example/x,y"}, read(t, text), text)
+	}
+}
+
+func TestAListTakesNothingButTheURL(t *testing.T) {
+	for _, line := range []string{
+		"https://a.example/ https://b.example/", "https://a.example/,https://b.example/", "https://a.example/ (the old site)",
+	} {
+		rows := read(t, "https://c.example/\n"+line)
+		require.Len(t, rows, 2)
+		assert.Contains(t, rows[1], "2: the line seems to have more than one URL")
+		assert.Equal(t, []string{line}, read(t, "long_url\n"+line), "as the message advises")
+	}
+	const wrapped = "https://a.example/2020/https://b.example/?next=https://c.example/"
+	assert.Equal(t, []string{wrapped}, read(t, wrapped))
+}
+
+func TestColumnsWithoutAHeaderAreRefused(t *testing.T) {
+	for _, separator := range []string{",", ";", "|"} {
+		for _, rest := range []string{"", "3xYzAbC", "12", `"12"`, "12" + separator + "a=b", "Spring sale", "https://c.example/?a=1"} {
+			_, err := open(strings.NewReader("https://a.example/" + separator + "key\nhttps://b.example/" + separator + rest))
+			assert.ErrorContains(t, err, "no header names them", separator+rest)
+		}
+	}
 }
 
 func TestABadRowSpoilsOnlyItself(t *testing.T) {
