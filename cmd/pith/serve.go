@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"os"
 	"path/filepath"
 
@@ -28,7 +29,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 func (c *serveCommand) greet(out io.Writer, n *node.Node) {
 	fmt.Fprintf(out, "Pith is ready. Short links start with %s\n\n", n.BaseURL)
-	fmt.Fprintf(out, "  Console and REST  %s\n  gRPC              %s\n  Metrics           http://%s/metrics\n", n.URL(), n.GRPC, n.Ops)
+	fmt.Fprintf(out, "  Console and REST  %s\n  gRPC              %s\n  Metrics           http://%s/metrics\n", n.URL(), n.GRPC, dialable(n.Ops))
 	try := invocation() + " shorten https://example.com/"
 	_, noFile := os.Stat(c.Server.AdminKeyFile())
 	switch {
@@ -44,13 +45,21 @@ func (c *serveCommand) greet(out io.Writer, n *node.Node) {
 			try += fmt.Sprintf(" --data %q", c.Server.Data)
 		}
 	}
-	if n.GRPC != pith.DefaultAddress {
-		try += " --server " + n.GRPC
+	if address := dialable(n.GRPC); address != pith.DefaultAddress {
+		try += " --server " + address
 	}
 	if c.TLSCert != "" {
 		try += " --tls"
 	}
 	fmt.Fprintf(out, "\nIn another terminal, try:\n\n  %s\n\n", try)
+}
+
+// dialable turns "every interface" into loopback, the only kind of address that the saved admin key is sent to.
+func dialable(listening string) string {
+	if address, err := netip.ParseAddrPort(listening); err == nil && address.Addr().IsUnspecified() {
+		return fmt.Sprintf("127.0.0.1:%d", address.Port())
+	}
+	return listening
 }
 
 // invocation is how to call this program from the same directory.
@@ -71,7 +80,7 @@ func (c *edgeCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return unlessInterrupted(err)
 	}
-	fmt.Printf("The edge is ready at %s, with metrics at http://%s/metrics\n", n.URL(), n.Ops)
+	fmt.Printf("The edge is ready at %s, with metrics at http://%s/metrics\n", n.URL(), dialable(n.Ops))
 	return n.Wait(ctx)
 }
 
