@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -51,7 +53,7 @@ func TestEveryRPCHasACommand(t *testing.T) {
 	} {
 		sh.piping(target).ok(args...)
 	}
-	watchUntilDropped(sh, "k")
+	disableWhileWatching(sh, "k")
 
 	protoregistry.GlobalFiles.RangeFilesByPackage("pith.v1", func(file protoreflect.FileDescriptor) bool {
 		for i := range file.Services().Len() {
@@ -66,30 +68,31 @@ func TestEveryRPCHasACommand(t *testing.T) {
 	})
 }
 
-// watchUntilDropped takes a link down, again and again since it can't know when the watch has begun, until that shows.
-func watchUntilDropped(sh shell, key string) {
+// disableWhileWatching takes a link down once a watch has begun, and waits for the watch to show it.
+func disableWhileWatching(sh shell, key string) {
 	ctx, interrupt := context.WithTimeout(sh.t.Context(), time.Minute)
-	defer interrupt()
-	lines, pipe := io.Pipe()
+	screen, terminal := io.Pipe()
 	watcher := sh
-	watcher.stdout = pipe
+	watcher.terminal = terminal
 	var running sync.WaitGroup
 	running.Go(func() {
-		defer pipe.Close()
+		defer terminal.Close()
 		assert.Equal(sh.t, exitOK, watcher.runIn(ctx, &Commands{}, "watch").code)
 	})
-	running.Go(func() {
-		for ctx.Err() == nil {
-			sh.run("moderate", key, "flagged")
-			time.Sleep(50 * time.Millisecond)
-		}
-	})
-	line, _ := bufio.NewReader(lines).ReadString('\n')
-	assert.Contains(sh.t, line, key)
-	interrupt()
-	_, _ = io.Copy(io.Discard, lines)
-	running.Wait()
+	defer running.Wait()
+	defer screen.Close()
+	defer interrupt()
+
+	lines := bufio.NewScanner(screen)
+	require.True(sh.t, lines.Scan())
+	require.Contains(sh.t, lines.Text(), "Watching")
 	sh.ok("disable", key)
+	for lines.Scan() {
+		if slices.Contains(strings.Fields(lines.Text()), key) {
+			return
+		}
+	}
+	sh.t.Errorf("the watch ended without showing %s", key)
 }
 
 func TestAPIKeys(t *testing.T) {

@@ -21,7 +21,7 @@ type shell struct {
 	t           *testing.T
 	env         map[string]string
 	stdin       string
-	stdout      io.Writer // if set, it gets the output as it comes
+	terminal    io.Writer // if set, it gets both outputs as they come
 	dialOptions []grpc.DialOption
 }
 
@@ -36,8 +36,8 @@ func (s shell) runIn(ctx context.Context, root any, args ...string) result {
 		stdin: strings.NewReader(s.stdin), stdout: &stdout, stderr: &stderr, version: "1.2.3",
 		getenv: func(name string) string { return s.env[name] }, dialOptions: s.dialOptions,
 	}
-	if s.stdout != nil {
-		p.stdout = s.stdout
+	if s.terminal != nil {
+		p.stdout, p.stderr = s.terminal, s.terminal
 	}
 	code := p.run(ctx, root, args)
 	return result{stdout.String(), stderr.String(), code}
