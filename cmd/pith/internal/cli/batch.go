@@ -26,7 +26,7 @@ func (c *batchCommand) Run(ctx context.Context, p *process, client *pith.Client)
 	if _, err := client.GetCaller(ctx, &pithv1.GetCallerRequest{}); err != nil {
 		return err
 	}
-	file, err := c.open(p, c.File)
+	file, err := c.open(ctx, p, c.File)
 	if err != nil {
 		return err
 	}

@@ -53,6 +53,7 @@ func (b bulk) run(ctx context.Context) error {
 			if !more {
 				return cmp.Or(ctx.Err(), b.Err())
 			}
+			_ = b.progress.Set64(b.consumed.Load()) // a bar that can't be drawn, or a file that outgrows it, stops nothing
 			if err := b.settle(ctx, batch); err != nil {
 				return fmt.Errorf("stopped at line %d: %w", batch[0].Line, err)
 			}

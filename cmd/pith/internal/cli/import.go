@@ -19,7 +19,7 @@ type importCommand struct {
 }
 
 func (c *importCommand) Run(ctx context.Context, p *process, client *pith.Client) error {
-	file, err := c.open(p, c.File)
+	file, err := c.open(ctx, p, c.File)
 	if err != nil {
 		return err
 	}
@@ -35,6 +35,7 @@ func (c *importCommand) Run(ctx context.Context, p *process, client *pith.Client
 	}
 	var ownersDropped bool
 	var keyless int
+	rehearsed := newRehearsal(maxRehearsedKeys)
 	counts := &tally{process: p, source: file, json: c.JSON}
 	err = bulk{
 		source: file,
@@ -50,6 +51,9 @@ func (c *importCommand) Run(ctx context.Context, p *process, client *pith.Client
 			return reply.GetResults(), err
 		},
 		report: func(e *entry) error {
+			if c.DryRun {
+				rehearsed.check(e)
+			}
 			if e.Err != nil || e.Link.GetKey() != "" {
 				return counts.add(e, "")
 			}
@@ -67,8 +71,11 @@ func (c *importCommand) Run(ctx context.Context, p *process, client *pith.Client
 		p.note("The import is not complete. Running it again makes no duplicates.")
 		return err
 	}
+	if rehearsed.overflowed {
+		p.note("A dry run remembers %d new keys. It can miss a clash between two rows that come after those.", maxRehearsedKeys)
+	}
 	if keyless > 0 {
-		p.note("%s had no key in the file, and got a generated one.", plural(keyless, "link"))
+		p.note("%s had no key in the file, so Pith derives one from the row.", plural(keyless, "link"))
 	}
 	if ownersDropped {
 		p.note("Not carried over: other owners, which takes an admin's key. The links belong to %s.", caller.GetOwner())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	pithv1 "github.com/pith-link/pith/gen/pith/v1"
 	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/node/nodetest"
 )
 
 const samples = "../linkfile/testdata/"
@@ -59,6 +61,47 @@ func TestImportReportsBadRowsAndTakesTheRest(t *testing.T) {
 	assert.Equal(t, []string{"INVALID_URL", "INVALID_ALIAS", "ALIAS_TAKEN"}, regexp.MustCompile(`[A-Z]+_[A-Z]+`).FindAllString(r.stdout, -1))
 	assert.Equal(t, 2, sh.countLinks())
 	assert.Equal(t, target, sh.ok("resolve", "a"))
+}
+
+func TestADryRunForetellsRowsThatClashAcrossBatches(t *testing.T) {
+	first := "url,key,owner\n" + target + ",a\n" + target + ",b\n" + target + ",c\n"
+	last := "https://example.com/other,a\nhttps://EXAMPLE.com/a?b=1&c=2,b\n" + target + ",c,bob\n" + urls(1)
+	sh := admin(t).piping(first + urls(maxBatchRows) + last)
+	dry, wet := sh.run("import", "-", "--json", "--dry-run"), sh.run("import", "-", "--json")
+
+	assert.Equal(t, exitRefused, dry.code)
+	assert.Contains(t, dry.stderr, "would import 1003 links; 2 already here.")
+	assert.Contains(t, dry.stderr, `line 1005: a: key "a" is taken by an earlier row`)
+	wording := regexp.MustCompile(`"error":.*`)
+	assert.Equal(t, wording.ReplaceAllString(wet.stdout, ""), wording.ReplaceAllString(dry.stdout, ""))
+}
+
+func TestARehearsalKeepsToItsLimit(t *testing.T) {
+	rehearsed := newRehearsal(1)
+	clashes := func(key, target string) bool {
+		e := &entry{stored: &pithv1.Link{Key: key, LongUrl: target}}
+		e.Link = &pithv1.ImportedLink{Key: key}
+		rehearsed.check(e)
+		return e.Err != nil
+	}
+	assert.False(t, clashes("a", "one"))
+	assert.False(t, rehearsed.overflowed)
+	assert.False(t, clashes("b", "one"))
+	assert.True(t, rehearsed.overflowed)
+	assert.Len(t, rehearsed.holders, 1)
+	assert.True(t, clashes("a", "two"))
+}
+
+func TestAnInterruptEndsTheWaitForInput(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	keyboard, typing := io.Pipe()
+	defer typing.Close()
+	go func() {
+		_, _ = io.WriteString(typing, target+"\n")
+		interrupt()
+	}()
+	p := &process{stdin: keyboard, stdout: io.Discard, stderr: io.Discard, getenv: func(string) string { return "" }}
+	assert.Equal(t, exitInterrupted, p.run(ctx, &Commands{}, []string{"import", "-", "--server", nodetest.Start(t).GRPC}))
 }
 
 func TestImportResumesAfterAnInterruption(t *testing.T) {

@@ -21,7 +21,7 @@ type shortenCommand struct {
 	Title          string `scoped:"" short:"t" placeholder:"TEXT" help:"A note of your own, which visitors never see."`
 	Expires        string `short:"e" placeholder:"WHEN" help:"When the link ends: after a duration (90m, 7d), at the end of a date (2026-12-25), or at an instant."`
 	TimeZone       zone   `placeholder:"ZONE" help:"The zone of a time that has no offset; this machine's if unset."`
-	IdempotencyKey string `scoped:"" placeholder:"TEXT" help:"Repeating the command with this value, within 24 hours, gives the same link."`
+	IdempotencyKey string `scoped:"" placeholder:"TEXT" help:"Repeating the command with this value, within 24 hours, gives the same link. --expires must then not be a duration."`
 	output
 	remote
 }

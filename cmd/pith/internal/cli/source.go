@@ -2,9 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -26,10 +28,11 @@ type reading struct {
 type source struct {
 	*linkfile.Reader
 	io.Closer
-	progress *progressbar.ProgressBar // of the bytes read; drawn only on a terminal
+	consumed *counter
+	progress *progressbar.ProgressBar // drawn only on a terminal, and not safe for two goroutines
 }
 
-func (r reading) open(p *process, name string) (*source, error) {
+func (r reading) open(ctx context.Context, p *process, name string) (*source, error) {
 	options := linkfile.Options{Dates: dates.Parser{Zone: cmp.Or(r.TimeZone.location, time.UTC), Order: r.DateOrder}}
 	if r.Encoding != "" {
 		var err error
@@ -50,22 +53,34 @@ func (r reading) open(p *process, name string) (*source, error) {
 	} else if name = "standard input"; isTerminal(p.stdin) {
 		p.note("Reading links from the terminal. Ctrl-D ends them.")
 	}
+	consumed := new(counter)
+	reader, err := linkfile.NewReader(io.TeeReader(interruptible(ctx, input), consumed), options)
+	if err != nil {
+		_ = input.Close()
+		return nil, cmp.Or[error](ctx.Err(), coded{fmt.Errorf("%s: %w", name, err), exitRefused})
+	}
 	progress := progressbar.NewOptions64(size, progressbar.OptionSetWriter(p.stderr),
 		progressbar.OptionSetVisibility(isTerminal(p.stderr)), progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	reader, err := linkfile.NewReader(io.TeeReader(input, counter{progress}), options)
-	if err != nil {
-		_, _ = input.Close(), progress.Clear()
-		return nil, coded{fmt.Errorf("%s: %w", name, err), exitRefused}
-	}
-	return &source{Reader: reader, Closer: input, progress: progress}, nil
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	return &source{Reader: reader, Closer: input, consumed: consumed, progress: progress}, nil
 }
 
-// counter keeps a bar that can't be drawn, or a file that outgrows it, from failing the read.
-type counter struct{ progress *progressbar.ProgressBar }
+// interruptible lets Ctrl-C end a read that waits for a terminal or a pipe.
+func interruptible(ctx context.Context, input io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(writer, input)
+		writer.CloseWithError(err)
+	}()
+	return reader
+}
 
-func (c counter) Write(read []byte) (int, error) {
-	_ = c.progress.Add(len(read))
+// counter counts the bytes that are written to it.
+type counter struct{ atomic.Int64 }
+
+func (c *counter) Write(read []byte) (int, error) {
+	c.Add(int64(len(read)))
 	return len(read), nil
 }
 
