@@ -64,7 +64,7 @@ func TestAfterAGap(t *testing.T) {
 
 			path.cut.Store(true)
 			other.announce(takedown("missed"))
-			await(t, func() bool { return n.connection.Load() == nil })
+			n.awaitLoss()
 			c.meanwhile(t, s, other)
 			path.cut.Store(false)
 			n.expect(takedown("first"), c.want)

@@ -53,8 +53,8 @@ func TestPasswordsAndTLS(t *testing.T) {
 		Username: "me", Password: "4711,/?", AuthTimeout: patience.Seconds(),
 		TLSConfig: &tls.Config{Certificates: lender.TLS.Certificates}, TLSTimeout: patience.Seconds(),
 	})
-	down := startNATS(t, &server.Options{})
-	down.stop()
+	down := startRelay(t, s) // unlike a stopped server, it keeps its port from other tests
+	down.cut.Store(true)
 	hosts := down.url[len("nats://"):] + "," + s.Addr().String()
 
 	good := "tls://me:4711%2C%2F%3F@" + hosts

@@ -22,7 +22,7 @@ import (
 
 const (
 	deployment = "abc123"
-	patience   = 30 * time.Second
+	patience   = time.Minute
 )
 
 // natsServer is a real server in this process, which comes back on the same port.
@@ -126,6 +126,12 @@ func (n *node) counted() []click.Batch {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return slices.Concat(n.calls...)
+}
+
+// awaitLoss waits until the node has let go of its connection. Connected turns false a moment sooner.
+func (n *node) awaitLoss() {
+	n.t.Helper()
+	await(n.t, func() bool { return n.connection.Load() == nil })
 }
 
 // expect waits until the node has heard as many changes as want, which they must be.

@@ -33,7 +33,9 @@ func TestNodesOutlastNATS(t *testing.T) {
 	s.stop()
 	a, b := join(t, s.url, Options{}), join(t, s.url, Options{})
 	for round := range 2 {
-		await(t, func() bool { return !a.Connected() && !b.Connected() })
+		a.awaitLoss()
+		b.awaitLoss()
+		require.False(t, a.Connected())
 		require.ErrorIs(t, a.Announce(t.Context(), takedown("lost")), ErrDown)
 		require.ErrorIs(t, a.Ship(t.Context(), newBatches(1)...), ErrDown)
 
@@ -65,23 +67,24 @@ func TestASilentNetworkIsNoticed(t *testing.T) {
 	path.silent.Store(true)
 	other.announce(takedown("missed"))
 	require.ErrorIs(t, n.Announce(t.Context(), takedown("lost")), context.DeadlineExceeded)
-	await(t, func() bool { return n.connection.Load() == nil })
+	n.awaitLoss()
 	path.silent.Store(false)
 	n.expect(takedown("missed"))
 }
 
 func TestAClusterKeepsThreeCopiesAndSurvivesALoss(t *testing.T) {
 	t.Parallel()
-	var ports []int
+	var reserved []net.Listener // held, so that nothing else gets a port before its server starts
 	var routes, urls []string
 	for range 3 {
 		free, err := net.Listen("tcp", "127.0.0.1:0")
 		require.NoError(t, err)
-		ports, routes = append(ports, free.Addr().(*net.TCPAddr).Port), append(routes, "nats://"+free.Addr().String())
-		require.NoError(t, free.Close())
+		reserved, routes = append(reserved, free), append(routes, "nats://"+free.Addr().String())
 	}
 	servers := map[string]*natsServer{}
-	for _, port := range ports {
+	for _, free := range reserved {
+		port := free.Addr().(*net.TCPAddr).Port
+		require.NoError(t, free.Close())
 		s := startNATS(t, &server.Options{
 			ServerName: fmt.Sprint("n", port), Routes: server.RoutesFromStr(strings.Join(routes, ",")),
 			Cluster: server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: port},
@@ -91,10 +94,11 @@ func TestAClusterKeepsThreeCopiesAndSurvivesALoss(t *testing.T) {
 	a, b := join(t, strings.Join(urls, ","), Options{}), join(t, strings.Join(urls, ","), Options{})
 	requireWorking(t, a, b, "before")
 
-	inUse := servers[b.connection.Load().ConnectedServerName()]
+	first := b.connection.Load()
+	inUse := servers[first.ConnectedServerName()]
 	require.Equal(t, 3, inUse.stream(changeStream(deployment)).CachedInfo().Config.Replicas)
 	require.Equal(t, 3, inUse.stream(clickStream(deployment, 0)).CachedInfo().Config.Replicas)
 	inUse.stop()
-	await(t, func() bool { return !b.Connected() })
+	await(t, func() bool { return b.connection.Load() != first })
 	requireWorking(t, a, b, "after")
 }
