@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gocql/gocql"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pith-link/pith/faults/internal/history"
@@ -45,7 +46,7 @@ func TestTwoRegions(t *testing.T) {
 
 	cached, takenDown := shorten(t, east, east, eastEdge), shorten(t, east, east, eastEdge, west, west2)
 	ofEast, ofWest := shorten(t, east), shorten(t, west)
-	time.Sleep(time.Second) // only west's own replica can tell it of ofEast from now on
+	awaitReplication(t, cluster.Nodes[1], takenDown, ofEast) // only west's own replica can tell it of these from now on
 
 	eastIsDown := func(t *testing.T) {
 		requireRedirect(t, cached, east, eastEdge)
@@ -94,6 +95,18 @@ func TestTwoRegions(t *testing.T) {
 			return err == nil
 		})
 	})
+}
+
+// awaitReplication asks a region's database itself, since a visit would also ask the link's home, and cache it.
+func awaitReplication(t *testing.T, to *testcluster.Node, links ...*pithv1.Link) {
+	session, err := to.Session()
+	require.NoError(t, err)
+	defer session.Close()
+	for _, l := range links {
+		await(t, in(patience), l.GetKey()+" reaches "+to.Datacenter, func() bool {
+			return session.Query(`SELECT key FROM pith.links WHERE key = ?`, l.GetKey()).Consistency(gocql.LocalOne).Scan(new(string)) == nil
+		})
+	}
 }
 
 func raceAliases(t *testing.T, east, west *rig.Process) {

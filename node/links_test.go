@@ -75,8 +75,10 @@ func TestSimultaneousRetriesGetOneAnswer(t *testing.T) {
 }
 
 func TestAReplayNeitherFailsNorRevivesALink(t *testing.T) {
+	t.Parallel()
 	n := nodetest.Start(t)
-	expiring := &pithv1.ShortenRequest{LongUrl: target, IdempotencyKey: "a", ExpiresAt: timestamppb.New(time.Now().Add(2 * time.Second))}
+	n.Shorten(target) // the first create connects and waits for keys, which must not use up the link's short life
+	expiring := &pithv1.ShortenRequest{LongUrl: target, IdempotencyKey: "a", ExpiresAt: timestamppb.New(time.Now().Add(5 * time.Second))}
 	lasting := &pithv1.ShortenRequest{LongUrl: target, IdempotencyKey: "b"}
 	first := []*pithv1.Link{shortenAs(t, n.Admin(), expiring), shortenAs(t, n.Admin(), lasting)}
 	disable(t, n, first[1].GetKey())

@@ -33,6 +33,12 @@ func awaitState(t *testing.T, n *nodetest.Node, key string, want pithv1.State) {
 	}, patience, tick)
 }
 
+// awaitScans waits until so many scans have ended, which is after their findings have reached the cache.
+func awaitScans(t *testing.T, n *nodetest.Node, count float64) {
+	t.Helper()
+	require.Eventually(t, func() bool { return n.Metric(`pith_scans_total{result="done"}`) >= count }, patience, tick)
+}
+
 func TestAScanBlocksAndAModeratorOutranksIt(t *testing.T) {
 	t.Parallel()
 	google := sbtest.NewServer(t)
@@ -40,6 +46,7 @@ func TestAScanBlocksAndAModeratorOutranksIt(t *testing.T) {
 	n := startScanning(t, google)
 	key := n.Shorten("https://www.evil.example/login")
 	awaitState(t, n, key, pithv1.State_STATE_BLOCKED)
+	awaitScans(t, n, 1)
 	assert.Contains(t, n.Visit(key).Body, "Advisory provided by Google")
 
 	_, err := n.Admin().Shorten(t.Context(), &pithv1.ShortenRequest{LongUrl: "https://evil.example/other"})
@@ -47,7 +54,7 @@ func TestAScanBlocksAndAModeratorOutranksIt(t *testing.T) {
 
 	_, err = n.Admin().Moderate(t.Context(), &pithv1.ModerateRequest{Key: key, Verdict: pithv1.Verdict_VERDICT_CLEAN})
 	require.NoError(t, err)
-	require.Eventually(t, func() bool { return n.Metric(`pith_scans_total{result="done"}`) >= 2 }, patience, tick)
+	awaitScans(t, n, 2)
 	assert.Equal(t, http.StatusFound, n.Visit(key).Status)
 }
 
@@ -66,7 +73,7 @@ func TestALinkThatIsClickedIsScannedAgain(t *testing.T) {
 	google.CacheFor(0)
 	n := startScanning(t, google)
 	key := n.Shorten("https://turncoat.example/")
-	require.Eventually(t, func() bool { return n.Metric(`pith_scans_total{result="done"}`) == 1 }, patience, tick)
+	awaitScans(t, n, 1)
 	google.List("turncoat.example/", "MALWARE")
 	assert.Equal(t, http.StatusFound, n.Visit(key).Status)
 	awaitState(t, n, key, pithv1.State_STATE_BLOCKED)
