@@ -36,7 +36,6 @@ func TestPagingAndJumping(t *testing.T) {
 	b := s.tab().signIn(s.adminKey)
 
 	b.seesOnly("tr:is(:first-child, :last-child) .key", "/n0", "/n19")
-	b.seesOnly(".totals[aria-busy]")
 	b.press("Next")
 	b.seesOnly("td .key", "/n20", "/n21")
 	b.seesOnly(".totals", "0 clicks 0 bot clicks", "1 click 2 bot clicks")

@@ -20,7 +20,7 @@ var chromium context.Context
 
 func TestMain(m *testing.M) {
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.NoSandbox, // root can't have one
+		chromedp.StartTimeout(patience),
 		chromedp.DisableGPU,
 		chromedp.Flag("lang", "en-US"),
 		chromedp.Flag("no-proxy-server", true),

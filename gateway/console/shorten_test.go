@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/makiuchi-d/gozxing"
 	"github.com/makiuchi-d/gozxing/qrcode"
@@ -45,7 +46,7 @@ func TestALinksLifeByKeyboard(t *testing.T) {
 	assert.Equal(t, link.GetShortUrl(), b.clipboard())
 
 	b.sees(".made .qr img", "")
-	assert.Positive(t, eval[int](b, `document.querySelector(".qr img").naturalWidth`))
+	run(b, chromedp.Evaluate[bool](`document.querySelector(".qr img").decode().then(() => true)`, chromedp.EvalAwaitPromise), "decoding the QR code")
 	assert.Equal(t, link.GetShortUrl(), scan(t, b.download("QR as PNG", "sale.png")))
 	assert.Contains(t, string(b.download("QR as SVG", "sale.svg")), "<svg")
 

@@ -21,7 +21,7 @@ const (
 	markup = `<img class=injected src=x onerror=alert(1)>"'&amp;`
 	target = "https://example.com/landing"
 
-	firefox = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
+	firefox = nodetest.Browser
 	curl    = "curl/8.5.0"
 )
 
@@ -35,10 +35,7 @@ type site struct {
 
 func newSite(t *testing.T, flags ...string) *site {
 	node := nodetest.Start(t, flags...)
-	admin, err := pith.New(pith.WithAddress(node.GRPC), pith.WithAPIKey(node.AdminKey), pith.WithoutTLS())
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = admin.Close() })
-	return &site{t: t, url: node.HTTP, adminKey: node.AdminKey, admin: admin}
+	return &site{t: t, url: node.HTTP, adminKey: node.AdminKey, admin: node.Admin()}
 }
 
 func (s *site) tab() *tab { return newTab(s.t, s.url) }

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	patience     = 20 * time.Second
+	patience     = time.Minute
 	pollInterval = 25 * time.Millisecond
 )
 
@@ -104,16 +104,24 @@ func (b *tab) signIn(secret string) *tab {
 	return b
 }
 
+// clickAtRest first lets the page finish loading. What arrives between aiming and clicking would move the element.
+func clickAtRest[S chromedp.Selectable](b *tab, element S, doing string) {
+	b.t.Helper()
+	run(b, chromedp.WaitVisible(element), doing)
+	b.seesOnly("[aria-busy]")
+	run(b, chromedp.Click(element), doing)
+}
+
 func (b *tab) click(selector string) {
 	b.t.Helper()
-	run(b, chromedp.Click(chromedp.CSS(selector)), "clicking "+selector)
+	clickAtRest(b, chromedp.CSS(selector), "clicking "+selector)
 }
 
 // press clicks the first button or link with this label, inside what an XPath matches if one is given.
 func (b *tab) press(label string, inside ...string) {
 	b.t.Helper()
 	path := fmt.Sprintf(`(%s//*[self::button or self::a][normalize-space()=%q])[1]`, strings.Join(inside, ""), label)
-	run(b, chromedp.Click(path), "pressing "+label)
+	clickAtRest(b, path, "pressing "+label)
 }
 
 // fill replaces the text of a form's field.
