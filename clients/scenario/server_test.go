@@ -3,12 +3,13 @@
 package scenario
 
 import (
-	"fmt"
+	"bufio"
+	"io"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,7 +19,11 @@ import (
 	pith "github.com/pith-link/pith/clients/go"
 )
 
-const adminKey = "the-scenario-admin-key"
+const (
+	adminKey = "the-scenario-admin-key"
+	// patience allows for a machine on which another language's project is being built.
+	patience = 5 * time.Minute
+)
 
 // server is a running `pith serve`.
 type server struct {
@@ -27,33 +32,37 @@ type server struct {
 }
 
 func startServer(t *testing.T, flags ...string) *server {
-	listeners := []net.Listener{listen(t), listen(t), listen(t)}
-	s := &server{http: listeners[0].Addr().String(), grpc: listeners[1].Addr().String()}
-	ops := listeners[2].Addr().String()
-	for _, listener := range listeners {
-		require.NoError(t, listener.Close())
-	}
-
 	command := exec.Command(inCheckout(t, "bin/pith"), append([]string{
-		"serve", "--data", t.TempDir(), "--http", s.http, "--grpc", s.grpc, "--ops", ops,
+		"serve", "--data", t.TempDir(), "--http=127.0.0.1:0", "--grpc=127.0.0.1:0", "--ops=127.0.0.1:0",
 		"--admin-key", adminKey, "--create-rate", "0",
 	}, flags...)...)
 	command.Env = []string{} // none of the developer's PITH_ settings
 	command.Stderr = t.Output()
+	stdout, err := command.StdoutPipe()
+	require.NoError(t, err)
 	require.NoError(t, command.Start())
 	t.Cleanup(func() {
 		assert.NoError(t, command.Process.Signal(os.Interrupt))
 		assert.NoError(t, command.Wait())
 	})
-	require.Eventually(t, func() bool {
-		response, err := http.Get(fmt.Sprintf("http://%s/readyz", ops))
-		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
-	}, time.Minute, 50*time.Millisecond, "the server did not get ready")
-
-	var err error
+	s := readGreeting(t, stdout)
 	s.admin, err = pith.New(pith.WithAddress(s.grpc), pith.WithAPIKey(adminKey), pith.WithoutTLS())
 	require.NoError(t, err)
 	t.Cleanup(func() { s.admin.Close() })
+	return s
+}
+
+// readGreeting finds the addresses in what a server prints when it is ready.
+func readGreeting(t *testing.T, stdout io.Reader) *server {
+	s := &server{}
+	for lines := bufio.NewScanner(stdout); s.grpc == ""; {
+		require.True(t, lines.Scan(), "the server did not start")
+		if _, address, found := strings.Cut(lines.Text(), "REST  http://"); found {
+			s.http = address
+		} else if _, address, found := strings.Cut(lines.Text(), "gRPC "); found {
+			s.grpc = strings.TrimSpace(address)
+		}
+	}
 	return s
 }
 
