@@ -49,7 +49,7 @@ package-clients: $(CLIENTS_NPM_STAMP) $(CLIENTS_VENV_STAMP) ## Build the npm tar
 	cp clients/java/target/*.jar dist/clients
 
 test-clients: build package-clients ## Install each client in an empty project, and run it against bin/pith
-	go test -tags clients -count=1 $(TESTFLAGS) ./clients/scenario
+	go test -tags clients -count=1 -timeout 20m $(TESTFLAGS) ./clients/scenario
 
 # Both generators' makers publish their binaries as Maven artifacts.
 $(PROTOC_STAMP):

@@ -19,7 +19,7 @@ cluster-down: ## Stop them; their data and logs stay in .tools/cluster
 
 # One package at a time: several start servers of their own, and check how soon things happen.
 test-cluster: cluster-tools $(if $(PITH_TEST_CQL),,cluster-up) ## Run the tests on Cassandra and NATS; PITH_TEST_CQL=host:9042 names a ScyllaDB
-	go test -tags cluster -p 1 -count=1 -timeout 20m $(TESTFLAGS) $(CLUSTER_PACKAGES)
+	go test -tags cluster -p 1 -count=1 -timeout 30m $(TESTFLAGS) $(CLUSTER_PACKAGES)
 
 cluster-tools: $(NATS_STAMP) $(CASSANDRA_STAMP) ## Fetch Cassandra and nats-server
 

@@ -14,5 +14,5 @@ test-faults-cluster: cluster-tools $(if $(PITH_TEST_CQL),,cluster-up) ## The sam
 fuzz: ## Run every fuzz test for FUZZTIME
 	@grep -rHoE --include='*_test.go' --exclude-dir='.?*' '^func Fuzz\w*' . | sort | while IFS=': ' read -r file _ name; do \
 		echo "$$name in $${file%/*}"; \
-		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) "$${file%/*}"; \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x "$${file%/*}"; \
 	done
