@@ -88,17 +88,17 @@ func (s *Server) invalidate(change store.Change) {
 
 func (s *Server) wireBus(ctx context.Context) error {
 	aggregator := clicks.NewAggregator(s.parts.Store.AddClicks, s.parts.Scanner.Visited, time.Now, s.host.Metrics)
-	handlers := bus.Handlers{Changed: s.parts.Feed.Heard, Count: aggregator.Count}
 	if !s.cfg.IsShared() {
 		if s.cfg.NATS != "" {
 			s.host.Log.Warn("--nats is not used: a node on the embedded store has nobody to tell")
 		}
-		alone := bus.Local{Handlers: handlers}
-		s.parts.Feed.Announce, s.parts.Ship = alone.Announce, alone.Ship
+		s.parts.Feed.Announce = func(context.Context, ...store.Change) error { return nil }
+		s.parts.Ship = aggregator.Count
 		return nil
 	}
 	nats, err := jetstream.Connect(ctx, s.cfg.NATS, jetstream.Options{
-		Deployment: deploymentID(s.parts.Store), Region: int(s.parts.Store.Region()), Handlers: handlers, Log: s.host.Log,
+		Deployment: deploymentID(s.parts.Store), Region: int(s.parts.Store.Region()), Log: s.host.Log,
+		Handlers: bus.Handlers{Changed: s.parts.Feed.Heard, Count: aggregator.Count},
 	})
 	if err != nil {
 		return fmt.Errorf("--nats: %w", err)

@@ -3,8 +3,6 @@
 package bus
 
 import (
-	"context"
-
 	"github.com/pith-link/pith/internal/click"
 	"github.com/pith-link/pith/server/internal/store"
 )
@@ -17,27 +15,3 @@ type Handlers struct {
 	// Count is called with each shipped batch on at least one node, and again until it returns nil.
 	Count click.Sink
 }
-
-// Bus is a node's connection to the others.
-type Bus interface {
-	// Announce tells the other nodes of changes. It fails quickly if the bus is down.
-	Announce(ctx context.Context, changes ...store.Change) error
-	// Ship hands batches over for counting. It is a click.Sink.
-	Ship(ctx context.Context, batches ...click.Batch) error
-	// Close waits for the handlers' calls in progress, and makes no more.
-	Close() error
-}
-
-// Local is the bus of a node that is alone.
-type Local struct{ Handlers }
-
-// Announce has nobody to tell.
-func (Local) Announce(context.Context, ...store.Change) error { return nil }
-
-// Ship counts the batches here.
-func (l Local) Ship(ctx context.Context, batches ...click.Batch) error {
-	return l.Count(ctx, batches...)
-}
-
-// Close has nothing to wait for.
-func (Local) Close() error { return nil }

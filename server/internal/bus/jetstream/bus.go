@@ -34,7 +34,7 @@ type Options struct {
 	Log      *slog.Logger
 }
 
-// Bus implements bus.Bus.
+// Bus is a node's connection to the others.
 type Bus struct {
 	address  address
 	log      *slog.Logger
@@ -45,8 +45,6 @@ type Bus struct {
 	stop       context.CancelFunc
 	running    sync.WaitGroup
 }
-
-var _ bus.Bus = (*Bus)(nil)
 
 // Connect joins the bus at scheme://[user:password@]host[:port][,host[:port]...][?ca=FILE&replicas=N], where the
 // scheme is nats or tls. It fails for what waiting can't mend: a bad URL, wrong credentials, an untrusted
@@ -100,7 +98,8 @@ func (b *Bus) Connected() bool {
 	return b.connection.Load() != nil && b.follower.ready.Load() && b.counter.ready.Load()
 }
 
-// Close implements bus.Bus. Batches that are still queued stay for the other nodes, or the next start.
+// Close waits for the handlers' calls in progress, and makes no more. Batches that are still queued stay for the
+// other nodes, or the next start.
 func (b *Bus) Close() error {
 	b.stop()
 	b.running.Wait()

@@ -20,7 +20,7 @@ const (
 	heartbeat         = time.Second
 )
 
-// Announce implements bus.Bus.
+// Announce tells the other nodes of changes. It fails quickly if the bus is down.
 func (b *Bus) Announce(ctx context.Context, changes ...store.Change) error {
 	for some := range slices.Chunk(changes, changesPerMessage) {
 		if err := b.publish(ctx, b.follower.stream, encodeChanges(b.follower.node, some), announceTimeout); err != nil {

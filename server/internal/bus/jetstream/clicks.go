@@ -23,7 +23,7 @@ const (
 	triesInCompany = 2
 )
 
-// Ship implements bus.Bus.
+// Ship hands batches over for counting. It is a click.Sink.
 func (b *Bus) Ship(ctx context.Context, batches ...click.Batch) error {
 	var message []byte
 	for _, batch := range batches {
