@@ -26,6 +26,8 @@ type Records interface {
 type Author struct {
 	Owner     string
 	Untrusted bool
+	// Moderates is set when an admin makes the links.
+	Moderates bool
 }
 
 // Result is a link, or why there is none.

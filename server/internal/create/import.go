@@ -30,16 +30,16 @@ type Imported struct {
 	step int // how many derived keys were taken by other links
 }
 
-// Import stores links that were made elsewhere. ownerOf says whose a row is, or why it may not be imported.
+// Import stores links that were made elsewhere. authorOf says whose a row is, or why it may not be imported.
 // A row whose key already has its target and owner is left as it is, so an import can be repeated for ever.
-func (c *Creator) Import(ctx context.Context, untrusted bool, ownerOf func(named string) (string, error), request *pithv1.ImportLinksRequest) []Imported {
+func (c *Creator) Import(ctx context.Context, authorOf func(named string) (Author, error), request *pithv1.ImportLinksRequest) []Imported {
 	results := make([]Imported, len(request.GetLinks()))
 	var pending []*Imported
 	c.inTurn(len(results), func(i int) {
 		r, row := &results[i], request.GetLinks()[i]
 		r.row = row
-		author := Author{Untrusted: untrusted}
-		if author.Owner, r.Err = ownerOf(row.GetOwner()); r.Err != nil {
+		var author Author
+		if author, r.Err = authorOf(row.GetOwner()); r.Err != nil {
 			return
 		}
 		if r.Value, r.Err = c.readRow(author, row); r.Err == nil {
@@ -83,7 +83,11 @@ func (c *Creator) readRow(author Author, row *pithv1.ImportedLink) (link.Link, e
 	switch row.GetState() {
 	case pithv1.State_STATE_UNSPECIFIED, link.Active:
 	case link.Flagged:
-		l.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_FLAGGED, Reason: "imported as flagged", At: now}
+		if author.Moderates {
+			l.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_FLAGGED, Reason: "imported as flagged", At: now}
+		} else {
+			l.Untrusted = true // a moderator's verdict would put the link beyond the reach of a scan's block
+		}
 	case link.Blocked:
 		l.Moderation = link.Review{Verdict: pithv1.Verdict_VERDICT_BLOCKED, Reason: "imported as blocked", At: now}
 	case link.Disabled:

@@ -70,9 +70,13 @@ func (s links) ImportLinks(ctx context.Context, request *pithv1.ImportLinksReque
 	if err != nil {
 		return nil, err
 	}
-	ownerOf := func(named string) (string, error) { return ownerFor(auth.FromContext(ctx), named) }
+	authorOf := func(named string) (of create.Author, err error) {
+		of = author
+		of.Owner, err = ownerFor(auth.FromContext(ctx), named)
+		return of, err
+	}
 	failures := failures{Parts: s.Parts}
-	results := presentAll(s.Creator.Import(ctx, author.Untrusted, ownerOf, request), func(r create.Imported) *pithv1.ImportResult {
+	results := presentAll(s.Creator.Import(ctx, authorOf, request), func(r create.Imported) *pithv1.ImportResult {
 		if r.Err != nil {
 			return &pithv1.ImportResult{Result: &pithv1.ImportResult_Error{Error: failures.status(r.Err)}}
 		}
@@ -96,7 +100,7 @@ func (s links) admitLinks(ctx context.Context, field string, n int) (create.Auth
 		return create.Author{}, apierror.RateLimited("links from this API key", wait)
 	}
 	untrusted, err := s.Moderator.Probation.Distrusts(ctx, caller)
-	return create.Author{Owner: caller.Owner, Untrusted: untrusted}, err
+	return create.Author{Owner: caller.Owner, Untrusted: untrusted, Moderates: caller.IsAdmin()}, err
 }
 
 // presentNew shows a link as it was at its making, so that a replay gets the first answer.
