@@ -16,7 +16,6 @@ import (
 const (
 	// Past its first freeBodyBytes, a body takes from a budget that all requests share, as its bytes arrive.
 	freeBodyBytes = 16 << 10
-	bodyBudget    = 4 * rpc.MaxRequestBytes
 	bodyTimeout   = time.Minute
 	// A client that is still sending would see a reset, and never the refusal, so this much more is read and dropped.
 	maxDrainBytes = 4 * rpc.MaxRequestBytes
@@ -31,13 +30,16 @@ func (g *Gateway) readBody(ctx *fasthttp.RequestCtx) (body []byte, release func(
 	if length < 0 || length > freeBodyBytes {
 		_ = ctx.Conn().SetReadDeadline(time.Now().Add(bodyTimeout)) // a failure shows in the read
 	}
-	metered := &meteredBody{Reader: stream, gateway: g}
-	release = func() { g.bodyBudget.Release(metered.charged) }
+	metered := &meteredBody{Reader: stream, budget: &g.bodyBudget, share: share{from: ctx.Conn().(*conn).Conn}}
+	release = func() { g.bodyBudget.release(&metered.share) }
 	var err error = errTooLarge()
 	if length <= rpc.MaxRequestBytes {
-		if body, err = io.ReadAll(metered); err == nil {
-			return body, release, nil
-		}
+		body, err = io.ReadAll(metered)
+	}
+	if g.bodyBudget.stopReading(&metered.share) {
+		return nil, release, errNoRoom()
+	} else if err == nil {
+		return body, release, nil
 	}
 	refusal, ours := errors.AsType[*apierror.Error](err)
 	if !ours {
@@ -59,7 +61,8 @@ func expectBody(ctx *fasthttp.RequestCtx) (status int) {
 
 type meteredBody struct {
 	io.Reader
-	gateway       *Gateway
+	budget        *bodyBudget
+	share         share
 	read, charged int64
 }
 
@@ -70,13 +73,15 @@ func (m *meteredBody) Read(buffer []byte) (int, error) {
 		return 0, errTooLarge()
 	}
 	if due := m.read - freeBodyBytes - m.charged; due > 0 {
-		if !m.gateway.bodyBudget.TryAcquire(due) {
-			return 0, apierror.Overloaded("large requests")
+		if !m.budget.take(&m.share, due, time.Now()) {
+			return 0, errNoRoom()
 		}
 		m.charged += due
 	}
 	return n, err
 }
+
+func errNoRoom() *apierror.Error { return apierror.Overloaded("large requests") }
 
 func errTooLarge() *apierror.Error {
 	return apierror.New(pithv1.ErrorReason_REQUEST_TOO_LARGE, "the body is over the limit of %d MiB", rpc.MaxRequestBytes>>20)

@@ -16,7 +16,6 @@ import (
 	"github.com/valyala/fasthttp"
 	"go.opentelemetry.io/otel/trace"
 	"go.opentelemetry.io/otel/trace/noop"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 	"google.golang.org/grpc"
 
@@ -66,7 +65,7 @@ type Gateway struct {
 	countries         *geo.Locator
 	recorder          *recorder.Recorder
 	misses, visits    *ratelimit.Limiter[netip.Addr]
-	bodyBudget        *semaphore.Weighted
+	bodyBudget        bodyBudget
 	origins           map[string]bool
 	cacheControl      string // of a redirect that is not about to expire
 	proxyWarning      rate.Sometimes
@@ -89,7 +88,6 @@ func New(cfg Config, backend Backend, host Host) (*Gateway, error) {
 		api: rest.New(backend.API), pages: pages.New(), countries: countries,
 		misses:       ratelimit.New[netip.Addr](float64(cfg.MissRate), cfg.MissRate.Burst(30, 100)),
 		visits:       ratelimit.New[netip.Addr](float64(cfg.RedirectRate), cfg.RedirectRate.Burst(10, 20)),
-		bodyBudget:   semaphore.NewWeighted(bodyBudget),
 		origins:      map[string]bool{},
 		cacheControl: cacheControl(cfg.RedirectStatus, cfg.RedirectMaxAge),
 		proxyWarning: rate.Sometimes{Interval: 10 * time.Minute},

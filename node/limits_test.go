@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -100,21 +101,21 @@ func TestSlowAndHugeRequestsAreRefused(t *testing.T) {
 	assert.Equal(t, 408, statusFrom(t, slow))
 }
 
-func TestLargeBodiesShareABudget(t *testing.T) {
+func TestStalledBodiesGiveUpTheBudget(t *testing.T) {
+	t.Parallel()
 	n := nodetest.Start(t)
 	key := n.Shorten(target)
-	var stalled []net.Conn
-	large := func() int { return n.API("POST", "/v1/urls:batch", "{}"+strings.Repeat(" ", 1<<20)).Status }
-	for len(stalled) < 4 || large() != http.StatusServiceUnavailable {
-		require.Less(t, len(stalled), 20, "bodies are taken without a bound")
-		stalled = append(stalled, dial(t, n, "POST /v1/urls HTTP/1.1\r\nHost: x\r\nContent-Length: 16777216\r\n\r\n"+strings.Repeat(" ", 16<<20-1)))
+	var stalled [4]net.Conn
+	for i := range stalled {
+		stalled[i] = dial(t, n, "POST /v1/urls HTTP/1.1\r\nHost: x\r\nContent-Length: 16777216\r\n\r\n"+strings.Repeat(" ", 16<<20-1))
 	}
 	assert.Equal(t, http.StatusFound, n.Visit(key).Status)
 	assert.Equal(t, http.StatusCreated, n.API("POST", "/v1/urls", `{"long_url":"https://a.example"}`).Status)
-	for _, conn := range stalled {
-		require.NoError(t, conn.Close())
+	time.Sleep(3 * time.Second) // a body is safe for its first 2 s
+	for range 5 {               // more than the budget in all, so each must have given its share back
+		assert.Equal(t, http.StatusOK, n.API("POST", "/v1/urls:batch", "{}"+strings.Repeat(" ", 15<<20)).Status)
 	}
-	eventually(t, http.StatusOK, large)
+	assert.Equal(t, http.StatusServiceUnavailable, statusFrom(t, stalled[0]))
 }
 
 func TestAGRPCRequestOfMillionsOfItemsIsNotDecoded(t *testing.T) {
