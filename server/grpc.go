@@ -30,8 +30,7 @@ func (s *Server) newGRPC() (*grpc.Server, *health.Server) {
 		Log: s.host.Log, Metrics: s.host.Metrics,
 	})
 	options := []grpc.ServerOption{
-		grpc.StreamInterceptor(chain.Stream), grpc.ForceServerCodecV2(intercept.Codec()),
-		grpc.MaxRecvMsgSize(rpc.MaxRequestBytes), grpc.MaxHeaderListSize(maxHeaderBytes),
+		grpc.StreamInterceptor(chain.Stream), grpc.InTapHandle(chain.LimitTime), grpc.MaxHeaderListSize(maxHeaderBytes),
 		grpc.MaxConcurrentStreams(maxStreamsPerConnection), grpc.NumStreamWorkers(streamWorkers),
 		grpc.StaticStreamWindowSize(unreadBytes), grpc.StaticConnWindowSize(rpc.MaxRequestBytes),
 		grpc.ConnectionTimeout(10 * time.Second), grpc.WaitForHandlers(true),
@@ -46,7 +45,7 @@ func (s *Server) newGRPC() (*grpc.Server, *health.Server) {
 	for name := range server.GetServiceInfo() {
 		probes.SetServingStatus(name, healthpb.HealthCheckResponse_SERVING)
 	}
-	healthpb.RegisterHealthServer(server, probes)
+	healthpb.RegisterHealthServer(chain.Unary(server), probes)
 	reflection.Register(server)
 	return server, probes
 }

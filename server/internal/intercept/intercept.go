@@ -1,5 +1,6 @@
 // Package intercept is the chain around every RPC, from gRPC clients and from REST alike. From the outside in:
-// metrics and the log, the mapping of errors, recovery from a panic, the caller's role, and a place in a lane.
+// metrics and the log, the mapping of errors, recovery from a panic, the caller's role, a place in a lane, and
+// room for the request's bytes.
 package intercept
 
 import (
@@ -33,24 +34,38 @@ type Config struct {
 // Chain has the interceptors.
 type Chain struct {
 	Config
-	lanes    lanes
-	duration *prometheus.HistogramVec
+	lanes         lanes
+	largeRequests *lane
+	isUnary       map[string]bool // by method; complete before the first call
+	duration      *prometheus.HistogramVec
 }
 
 // New makes a Chain.
 func New(cfg Config) *Chain {
 	// gRPC calls an interceptor only for a method that is registered, so the labels are bounded.
-	return &Chain{Config: cfg, lanes: newLanes(cfg.Strained), duration: promauto.With(cfg.Metrics).NewHistogramVec(prometheus.HistogramOpts{
+	duration := promauto.With(cfg.Metrics).NewHistogramVec(prometheus.HistogramOpts{
 		Name:    "pith_rpc_duration_seconds",
 		Help:    "Time that calls took, over gRPC or REST, by method and gRPC code.",
 		Buckets: []float64{.0005, .002, .01, .05, .2, 1, 5},
-	}, []string{"method", "code"})}
+	}, []string{"method", "code"})
+	return &Chain{
+		Config: cfg, lanes: newLanes(cfg.Strained), largeRequests: newLane(largeBudget, maxWaiting),
+		isUnary: map[string]bool{}, duration: duration,
+	}
 }
 
 // Stream is a grpc.StreamServerInterceptor.
 func (c *Chain) Stream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
 	return c.around(stream.Context(), info.FullMethod, func(ctx context.Context) error {
-		return handle(service, streamIn{stream, ctx})
+		lane := c.lanes.streams
+		if auth.IsPublic(info.FullMethod) {
+			lane = c.lanes.probes
+		}
+		if err := lane.enter(ctx, 1); err != nil {
+			return err
+		}
+		defer lane.room.Release(1)
+		return handle(service, streamIn{stream, ctx, info.IsClientStream})
 	})
 }
 
@@ -80,7 +95,16 @@ func (c *Chain) around(ctx context.Context, method string, call func(context.Con
 
 type streamIn struct {
 	grpc.ServerStream
-	ctx context.Context
+	ctx          context.Context
+	manyRequests bool
 }
 
 func (s streamIn) Context() context.Context { return s.ctx }
+
+func (s streamIn) RecvMsg(into any) error {
+	reader := requestReader{limit: smallBytes}
+	if s.manyRequests {
+		return reader.readNext(s.ctx, into)
+	}
+	return reader.readOnly(s.ctx, into)
+}

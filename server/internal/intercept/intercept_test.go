@@ -86,7 +86,7 @@ func TestASmallBatchGivesBackTheRoomOfAFullOne(t *testing.T) {
 		assert.NoError(t, read(&pithv1.BatchShortenRequest{}))
 		assert.True(t, room.TryAcquire(createCapacity-createOverhead))
 		return nil, nil
-	})(nil, t.Context(), func(any) error { return nil }, nil)
+	})(nil, sending(t, nil), nil, nil)
 	assert.NoError(t, err)
 	assert.True(t, room.TryAcquire(createOverhead))
 	assert.False(t, room.TryAcquire(1))

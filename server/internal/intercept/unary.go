@@ -2,17 +2,31 @@ package intercept
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/status"
+	"google.golang.org/grpc/tap"
 
-	pithv1 "github.com/pith-link/pith/gen/pith/v1"
-	"github.com/pith-link/pith/internal/apierror"
+	"github.com/pith-link/pith/internal/rpc"
+	"github.com/pith-link/pith/server/internal/auth"
 )
 
 const callTimeout = 30 * time.Second
+
+var errCallTimeout = fmt.Errorf("the call took over %s: %w", callTimeout, context.DeadlineExceeded)
+
+// LimitTime is a tap.ServerInHandle, which gives each unary call its deadline. One that is set any later would not
+// end the wait for a request, and a caller who sends none would keep a place in a lane for ever.
+func (c *Chain) LimitTime(ctx context.Context, call *tap.Info) (context.Context, error) {
+	if c.isUnary[call.FullMethodName] {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, callTimeout, errCallTimeout)
+		_ = cancel // gRPC cancels the parent when the call ends
+	}
+	return ctx, nil
+}
 
 // Unary returns a registrar that puts the chain around each unary method. A grpc.UnaryServerInterceptor would run
 // only once the request is in memory; this way, a call that is refused or must wait has cost no 16 MiB.
@@ -29,27 +43,31 @@ func (r registrar) RegisterService(service *grpc.ServiceDesc, handlers any) {
 	guarded := *service
 	guarded.Methods = slices.Clone(service.Methods)
 	for i, method := range service.Methods {
-		guarded.Methods[i].Handler = r.chain.unary("/"+service.ServiceName+"/"+method.MethodName, method.Handler)
+		name := "/" + service.ServiceName + "/" + method.MethodName
+		guarded.Methods[i].Handler, r.chain.isUnary[name] = r.chain.unary(name, method.Handler), true
 	}
 	r.server.RegisterService(&guarded, handlers)
 }
 
 func (c *Chain) unary(method string, handle grpc.MethodHandler) grpc.MethodHandler {
 	lane, heaviest := c.lanes.of(method)
-	return func(handlers any, ctx context.Context, read func(any) error, _ grpc.UnaryServerInterceptor) (reply any, err error) {
+	return func(handlers any, ctx context.Context, _ func(any) error, _ grpc.UnaryServerInterceptor) (reply any, err error) {
 		err = c.around(ctx, method, func(ctx context.Context) (err error) {
 			held := heaviest
 			if lane != nil {
 				if err := lane.enter(ctx, held); err != nil {
 					return err
 				}
-				var cancel context.CancelFunc
-				ctx, cancel = context.WithTimeout(ctx, callTimeout)
-				defer func() { cancel(); lane.room.Release(held) }()
+				defer func() { lane.room.Release(held) }()
 			}
+			reader := requestReader{limit: rpc.MaxRequestBytes, budget: c.largeRequests}
+			if auth.FromContext(ctx).IsAnonymous() {
+				reader.limit = smallBytes
+			}
+			defer reader.keep(0)
 			reply, err = handle(handlers, ctx, func(request any) error {
-				if err := read(request); err != nil { // gRPC has told the caller already
-					return apierror.New(pithv1.ErrorReason_MALFORMED_REQUEST, "%s", status.Convert(err).Message())
+				if err := reader.readOnly(ctx, request); err != nil {
+					return err
 				}
 				if spare := surplus(request); spare > 0 {
 					held -= spare

@@ -6,9 +6,12 @@ import (
 	"context"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
+
+	"github.com/pith-link/pith/internal/apierror"
 )
 
 const (
@@ -16,13 +19,16 @@ const (
 	refreshAfter = 10 * time.Minute
 	retryPause   = 5 * time.Second
 	loadTimeout  = 1500 * time.Millisecond
+	// maxWaiting bounds the calls that a slow store can hold here, where they have yet to show a valid API key.
+	maxWaiting = 2048
 )
 
 // Memo remembers what a function returned, but not its errors.
 type Memo[V any] struct {
-	load  func(ctx context.Context, id string) (V, error)
-	now   func() time.Time
-	loads singleflight.Group
+	load    func(ctx context.Context, id string) (V, error)
+	now     func() time.Time
+	loads   singleflight.Group
+	waiting atomic.Int32
 
 	mu         sync.Mutex
 	entries    map[string]entry[V]
@@ -59,6 +65,10 @@ func (m *Memo[V]) Peek(id string) (V, bool) {
 func (m *Memo[V]) Get(ctx context.Context, id string) (value V, err error) {
 	if value, ok := m.Peek(id); ok {
 		return value, nil
+	}
+	defer m.waiting.Add(-1)
+	if m.waiting.Add(1) > maxWaiting {
+		return value, apierror.Overloaded("calls")
 	}
 	select {
 	case result := <-m.start(ctx, id):
