@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -17,7 +18,7 @@ type reportPage struct {
 }
 
 func (p reportPage) show(w http.ResponseWriter, r *http.Request) {
-	p.pages.Report(w, http.StatusOK, pages.ReportForm{Key: r.URL.Query().Get("key")})
+	p.showForm(w, http.StatusOK, pages.ReportForm{Key: r.URL.Query().Get("key")})
 }
 
 func (p reportPage) send(w http.ResponseWriter, r *http.Request) {
@@ -25,7 +26,7 @@ func (p reportPage) send(w http.ResponseWriter, r *http.Request) {
 	key := keyOfPasted(form.Key)
 	if !link.IsKey(key) {
 		form.Problem = "That is not a short link. Paste the whole link, or the part after its last slash."
-		p.pages.Report(w, http.StatusUnprocessableEntity, form)
+		p.showForm(w, http.StatusUnprocessableEntity, form)
 		return
 	}
 	_, err := p.moderation.ReportLink(r.Context(), &pithv1.ReportLinkRequest{Key: key, Reason: form.Reason})
@@ -45,6 +46,13 @@ func (p reportPage) send(w http.ResponseWriter, r *http.Request) {
 		p.pages.Reported(w)
 		return
 	}
+	p.showForm(w, status, form)
+}
+
+// showForm repeats no more than the form's fields take. Escaped, a stranger's megabytes would grow fivefold, and wait
+// in memory for as long as they are not read.
+func (p reportPage) showForm(w http.ResponseWriter, status int, form pages.ReportForm) {
+	form.Key, form.Reason = fmt.Sprintf("%.300s", form.Key), fmt.Sprintf("%.*s", link.MaxTextBytes, form.Reason)
 	p.pages.Report(w, status, form)
 }
 

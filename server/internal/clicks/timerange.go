@@ -29,7 +29,7 @@ func ParseRange(from, to string, zone *time.Location) (r Range, err error) {
 		return r, err
 	}
 	if from != "" && to != "" && !r.From.Before(r.To) {
-		return r, apierror.Invalid("from", "(%s) must be before to (%s)", from, to)
+		return r, apierror.Invalid("from", "(%.64s) must be before to (%.64s)", from, to)
 	}
 	return r, nil
 }
