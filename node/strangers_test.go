@@ -1,6 +1,7 @@
 package node_test
 
 import (
+	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/metadata"
+	reflectionpb "google.golang.org/grpc/reflection/grpc_reflection_v1"
 
 	pithv1 "github.com/pith-link/pith/gen/pith/v1"
 	"github.com/pith-link/pith/internal/apierror"
@@ -56,4 +58,18 @@ func TestRevokingAKeyEndsItsBackup(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, backup.SendMsg(&pithv1.BackupRequest{}))
 	assert.Equal(t, pithv1.ErrorReason_API_KEY_INVALID, apierror.ReasonOf(backup.RecvMsg(new(pithv1.BackupResponse))))
+}
+
+func TestReflectionAnswersEachQuestionWithoutAKey(t *testing.T) {
+	stream, err := reflectionpb.NewServerReflectionClient(bareConn(t, nodetest.Start(t))).ServerReflectionInfo(t.Context())
+	require.NoError(t, err)
+	for range 2 {
+		require.NoError(t, stream.Send(&reflectionpb.ServerReflectionRequest{MessageRequest: &reflectionpb.ServerReflectionRequest_ListServices{}}))
+		reply, err := stream.Recv()
+		require.NoError(t, err)
+		assert.Contains(t, reply.String(), pithv1.LinkService_ServiceDesc.ServiceName)
+	}
+	require.NoError(t, stream.CloseSend())
+	_, err = stream.Recv()
+	assert.ErrorIs(t, err, io.EOF)
 }
