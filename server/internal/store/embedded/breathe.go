@@ -16,15 +16,15 @@ const (
 // breather makes long work pause now and then, while redirects need the only core. Left to the system, the work would
 // get half of that core, and redirects would queue for as long as it lasts. It is for one goroutine.
 type breather struct {
-	rush  *rush
-	ratio time.Duration // of rest to work
-	woke  time.Time
-	steps int
+	mustYield func() bool
+	ratio     time.Duration // of rest to work
+	woke      time.Time
+	steps     int
 }
 
 func (b *breather) breathe() {
 	if worked := time.Since(b.woke); worked > breatheEvery {
-		if runtime.NumCPU() == 1 && b.rush.isOn() {
+		if runtime.NumCPU() == 1 && b.mustYield() {
 			time.Sleep(min(b.ratio*worked, longestBreath))
 		}
 		b.woke = time.Now()
@@ -50,7 +50,7 @@ func (b breathingFS) Create(name string, category vfs.DiskWriteCategory) (vfs.Fi
 		return file, err
 	}
 	// The rests are long, because Pebble prepares the next block during each.
-	return &breathingFile{file, breather{rush: b.rush, ratio: 5}}, nil
+	return &breathingFile{file, breather{mustYield: b.rush.isOn, ratio: 5}}, nil
 }
 
 type breathingFile struct {

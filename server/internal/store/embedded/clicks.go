@@ -6,20 +6,23 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/sstable"
 
 	"github.com/pith-link/pith/internal/click"
 	"github.com/pith-link/pith/server/internal/clicks/rollup"
+	"github.com/pith-link/pith/server/internal/store"
 )
 
 // The first byte of a key in the clicks database says what the row is. What passes through the memtable sorts side by
 // side, from the newest seen row on: a flushed table that spanned older rows would have compactions rewrite them all.
 const (
 	seenRows    = 'b' // batch id -> nothing
-	pendingRows = 'c' // batch id -> clicks
-	foldedRow   = 'd' // there while the pending rows are folded, but not yet deleted
+	pendingRows = 'c' // a serial number -> clicks
+	foldedRow   = 'd' // the serial number of the last pending row that was folded
 	rawRows     = 'e' // quarter-hour, key, 0, time of the last click, a unique number -> clicks
 	rollupRows  = 'r' // key, 0, day -> rollup, merged
 )
@@ -36,24 +39,33 @@ type clickStore struct {
 	skipRaw bool
 	now     func() time.Time
 
-	writing sync.Mutex   // held by whoever adds or folds
-	mu      sync.RWMutex // makes a reader's view of pending and of the database one view
-	pending pendingClicks
+	mu               sync.RWMutex // makes a reader's view of these two and of the database one view
+	pending, folding pendingClicks
 
-	// These are guarded by writing.
-	foldedAt, forgotAt time.Time
-	record, rawRows    []byte
+	writing sync.Mutex // held by whoever adds batches or starts a fold; it guards the next two
+	serial  uint64     // of the last pending row
+	record  []byte
+
+	background sync.WaitGroup // one fold at most; while it runs, nobody else changes the next four
+	foldUpTo   uint64         // the serial number of the last row in folding
+	foldedAt   time.Time
+	forgotAt   time.Time
+	rawRows    []byte
+	hurry      atomic.Bool // tells the fold not to pause
 }
 
 func openClicks(d disk, opts Options) (*clickStore, error) {
 	s := &clickStore{options: d.options(), disk: d, skipRaw: opts.SkipRaw, now: opts.Now, foldedAt: opts.Now()}
-	s.options.CacheSize = 96 << 20 // two memtables, and a busy link's year of rollups
-	// A memtable has room for a fold's batches, so that they are deleted before they are ever flushed.
-	s.options.MemTableSize = maxPendingBytes
+	s.options.CacheSize = 112 << 20 // two memtables, and a busy link's year of rollups
+	// A memtable has room for a fold's batches, and those that come meanwhile, so most are deleted unflushed.
+	s.options.MemTableSize = maxPendingBytes * 5 / 4
 	// Each fold's tables span all links, so a compaction rewrites as much for one fold as for several.
 	s.options.L0CompactionThreshold, s.options.L0StopWritesThreshold = 24, 64
 	s.options.Merger = rollupMerger()
 	s.options.Levels[0].BlockSize = 32 << 10
+	// What is flushed is pending batches, which the next fold deletes.
+	s.options.Levels[0].Compression = func() *sstable.CompressionProfile { return sstable.NoCompression }
+	s.options.Levels[1].Compression = func() *sstable.CompressionProfile { return sstable.SnappyCompression }
 	var err error
 	if s.db, err = d.open("clicks", s.options); err != nil {
 		return nil, err
@@ -64,16 +76,15 @@ func openClicks(d disk, opts Options) (*clickStore, error) {
 	return s, nil
 }
 
-func (s *clickStore) loadPending() error {
-	switch folded, err := has(s.db, []byte{foldedRow}); {
-	case err != nil:
+func (s *clickStore) loadPending() (err error) {
+	if s.serial, err = get(s.db, []byte{foldedRow}, decodeFixed[uint64]); err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
-	case folded:
-		return s.deleteFolded()
 	}
-	return each(s.db, prefixRange([]byte{pendingRows}), func(_, record []byte) error {
+	unfolded := &pebble.IterOptions{LowerBound: pendingKey(s.serial + 1), UpperBound: []byte{pendingRows + 1}}
+	return each(s.db, unfolded, func(row, record []byte) error {
 		clicks, err := click.DecodeClicks(record)
 		s.pending.add(clicks)
+		s.serial = binary.BigEndian.Uint64(row[1:])
 		return err
 	})
 }
@@ -86,10 +97,8 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if s.pending.full() || s.now().Sub(s.foldedAt) >= foldEvery {
-		if err := s.fold(); err != nil {
-			return err
-		}
+	if err := s.foldIfDue(); err != nil {
+		return err
 	}
 	fresh, err := s.unseen(batches)
 	if err != nil {
@@ -98,8 +107,9 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 	write := s.db.NewBatch()
 	for _, batch := range fresh {
 		s.record = click.AppendClicks(s.record[:0], batch.Clicks)
-		_ = write.Set(batchKey(pendingRows, batch.ID), s.record, nil)
-		_ = write.Set(batchKey(seenRows, batch.ID), nil, nil)
+		s.serial++
+		_ = write.Set(pendingKey(s.serial), s.record, nil)
+		_ = write.Set(seenKey(batch.ID), nil, nil)
 	}
 	if err := commit(write, pebble.Sync); err != nil {
 		return err
@@ -114,7 +124,7 @@ func (s *clickStore) AddClicks(_ context.Context, batches ...click.Batch) error 
 
 func (s *clickStore) unseen(batches []click.Batch) (fresh []click.Batch, err error) {
 	for _, batch := range batches {
-		seen, err := has(s.db, batchKey(seenRows, batch.ID))
+		seen, err := has(s.db, seenKey(batch.ID))
 		if err != nil {
 			return nil, err
 		}
@@ -131,13 +141,15 @@ func (s *clickStore) Rollups(_ context.Context, key string, first, last rollup.D
 		return nil
 	}
 	s.mu.RLock()
-	recent, folded := s.pending.of(key), s.db.NewSnapshot()
+	recent, folded := [...][]click.Click{s.folding.of(key), s.pending.of(key)}, s.db.NewSnapshot()
 	s.mu.RUnlock()
 	defer folded.Close()
 
-	for day, clicks := range runs(recent, dayOf) {
-		if first <= day && day <= last {
-			visit(rollup.Of(clicks))
+	for _, unfolded := range recent {
+		for day, clicks := range runs(unfolded, dayOf) {
+			if first <= day && day <= last {
+				visit(rollup.Of(clicks))
+			}
 		}
 	}
 	var r rollup.Rollup
@@ -151,7 +163,16 @@ func (s *clickStore) Rollups(_ context.Context, key string, first, last rollup.D
 	})
 }
 
-func batchKey(kind byte, id click.BatchID) []byte { return append([]byte{kind}, id[:]...) }
+func (s *clickStore) close() error {
+	s.awaitFold()
+	return s.db.Close()
+}
+
+func seenKey(id click.BatchID) []byte { return append([]byte{seenRows}, id[:]...) }
+
+func pendingKey(serial uint64) []byte {
+	return binary.BigEndian.AppendUint64([]byte{pendingRows}, serial)
+}
 
 func rollupKey(dst []byte, key string, day rollup.Day) []byte {
 	return binary.BigEndian.AppendUint32(append(append(append(dst, rollupRows), key...), 0), uint32(max(day, 0)))

@@ -1,10 +1,13 @@
 package embedded
 
 import (
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/cockroachdb/pebble/v2/vfs"
+	"github.com/cockroachdb/pebble/v2/vfs/errorfs"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pith-link/pith/internal/click"
@@ -33,6 +36,32 @@ func TestPendingClicksAreFoldedWhenManyOrOld(t *testing.T) {
 	*now = now.Add(foldEvery)
 	require.Equal(t, []int{10, 20}, []int{add(), add()})
 	require.Equal(t, 60, countClicks(t, s, "key"))
+}
+
+func TestClicksAreTakenAndShownWhileAFoldRuns(t *testing.T) {
+	folding, goOn := make(chan struct{}), make(chan struct{})
+	holdUp := sync.OnceFunc(func() { close(folding); <-goOn })
+	fs := errorfs.Wrap(vfs.NewMem(), errorfs.InjectorFunc(func(op errorfs.Op) error {
+		if strings.HasSuffix(op.Path, "fold-raw") {
+			holdUp()
+		}
+		return nil
+	}))
+	s := open(t, "data", Options{FS: fs})
+	require.NoError(t, s.AddClicks(t.Context(), newBatch("key", time.Now(), 10)))
+	s.pending.bytes = maxPendingBytes
+	require.NoError(t, s.AddClicks(t.Context(), newBatch("key", time.Now(), 5)))
+	<-folding
+	require.NoError(t, s.AddClicks(t.Context(), newBatch("key", time.Now(), 2)))
+	require.Equal(t, 17, countClicks(t, s, "key"))
+
+	close(goOn)
+	require.NoError(t, s.Close())
+	s = open(t, "data", Options{FS: fs})
+	defer s.Close()
+	require.Len(t, s.pending.clicks, 7)
+	require.Equal(t, 17, countClicks(t, s, "key"))
+	require.Len(t, rawClicks(t, s, "key"), 17)
 }
 
 func TestBatchIsRememberedForAsLongAsItCanComeAgain(t *testing.T) {

@@ -77,7 +77,10 @@ func (p *pendingClicks) add(clicks []click.Click) {
 	p.bytes += clickBytes * len(clicks)
 }
 
-func (p *pendingClicks) full() bool { return p.bytes >= maxPendingBytes }
+func (p *pendingClicks) has(key string) bool {
+	_, known := p.keys.numbers[key]
+	return known
+}
 
 // of returns a link's clicks in order of time.
 func (p *pendingClicks) of(key string) []click.Click {

@@ -128,6 +128,13 @@ func (w *workload) fold() {
 	require.NoError(w.t, w.s.foldNow())
 }
 
+func (w *workload) clickDuringAFold() {
+	w.click()
+	w.s.pending.bytes = maxPendingBytes
+	w.click()
+	w.click()
+}
+
 // PITH_FAULT_ROUNDS asks for more rounds, each with its own seed.
 func TestPowerLossLosesNothingAcknowledged(t *testing.T) {
 	rounds, err := strconv.ParseUint(cmp.Or(os.Getenv("PITH_FAULT_ROUNDS"), "1"), 10, 64)
@@ -148,7 +155,7 @@ func runWorkload(t *testing.T, seed uint64) *workload {
 	secrets := w.s.Secrets()
 	w.acknowledged(func(t *testing.T, s *Store) { require.Equal(t, secrets, s.Secrets()) })
 
-	steps := []func(){w.createSeveral, w.takeDown, w.lease, w.lease, w.click, w.click, w.fold, w.fold}
+	steps := []func(){w.createSeveral, w.takeDown, w.lease, w.lease, w.click, w.clickDuringAFold, w.fold, w.fold}
 	for _, i := range rand.New(rand.NewPCG(seed, 2)).Perm(len(steps)) {
 		steps[i]()
 	}

@@ -70,7 +70,7 @@ func (s *clickStore) RawClicks(
 // foldFor folds before the first page of a link that has clicks pending.
 func (s *clickStore) foldFor(key string, page store.Page) error {
 	s.mu.RLock()
-	_, pending := s.pending.keys.numbers[key]
+	pending := s.pending.has(key) || s.folding.has(key)
 	s.mu.RUnlock()
 	if !pending || page.After != nil {
 		return nil

@@ -9,9 +9,8 @@ import (
 
 const (
 	// rushClicks in one shipment is about 10,000 redirects a second.
-	rushClicks = 2000
-	// rushLasts spans a fold, during which no shipment comes.
-	rushLasts        = 3 * time.Second
+	rushClicks       = 2000
+	rushLasts        = time.Second
 	rushSyncInterval = 20 * time.Millisecond
 )
 
