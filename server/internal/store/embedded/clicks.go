@@ -163,7 +163,7 @@ func (s *clickStore) Rollups(_ context.Context, key string, first, last rollup.D
 	})
 }
 
-func (s *clickStore) close() error {
+func (s *clickStore) closeClicks() error {
 	s.awaitFold()
 	return s.db.Close()
 }

@@ -100,7 +100,7 @@ func (s *Store) begin(proposed store.Secrets) error {
 func (s *Store) Secrets() store.Secrets { return s.secrets }
 
 // Close closes both databases. No call may be in progress.
-func (s *Store) Close() error { return errors.Join(s.clickStore.close(), s.db.Close()) }
+func (s *Store) Close() error { return errors.Join(s.closeClicks(), s.db.Close()) }
 
 func encodeFixed(value any) []byte {
 	data, _ := binary.Append(nil, binary.BigEndian, value) // fails only for a type without a fixed size
