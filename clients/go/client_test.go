@@ -67,6 +67,8 @@ func TestABadSettingIsNamed(t *testing.T) {
 			assert.ErrorContains(t, err, c.complaint)
 		})
 	}
+	_, err := pith.New(pith.WithTimeout(-time.Second))
+	assert.ErrorContains(t, err, "the timeout is -1s")
 }
 
 func TestOnlyACallWithoutADeadlineGetsTheDefault(t *testing.T) {

@@ -73,6 +73,9 @@ func configure(options []Option) (*config, error) {
 	if strings.ContainsFunc(c.apiKey, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, errors.New("the API key has a character that is not printable ASCII")
 	}
+	if c.timeout < 0 {
+		return nil, fmt.Errorf("the timeout is %s; it must not be negative", c.timeout)
+	}
 	return c, nil
 }
 

@@ -8,7 +8,7 @@ import { type ChannelOptions, openChannel } from "./channel.js";
 import { PithError, errorOf } from "./error.js";
 import { Status } from "./gen/google/rpc/status.js";
 import { GrpcMethods } from "./gen/methods.js";
-import { authorization, defaultTimeoutMs, prepare } from "./request.js";
+import { authorization, checkedTimeout, prepare } from "./request.js";
 import type { CallOptions, Init, Rpc } from "./rpc.js";
 
 export * from "./browser.js";
@@ -29,7 +29,7 @@ export class Client extends GrpcMethods {
   constructor(options: ClientOptions = {}) {
     super();
     this.#metadata = grpc.Metadata.fromHttp2Headers(authorization(options.apiKey ?? process.env.PITH_API_KEY));
-    this.#timeoutMs = options.timeoutMs ?? defaultTimeoutMs;
+    this.#timeoutMs = checkedTimeout(options.timeoutMs);
     this.#channel = openChannel(options);
   }
 

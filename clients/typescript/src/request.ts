@@ -3,7 +3,13 @@ import { base64Encode } from "@bufbuild/protobuf/wire";
 import { BatchShortenRequest, ShortenRequest } from "./gen/messages.js";
 import type { Codec, Init } from "./rpc.js";
 
-export const defaultTimeoutMs = 30_000;
+/** A client's timeout, in milliseconds. */
+export function checkedTimeout(timeoutMs = 30_000): number {
+  if (!Number.isFinite(timeoutMs) || timeoutMs < 0) {
+    throw new TypeError(`timeoutMs is ${timeoutMs}; it must be a number of milliseconds, or 0 for no limit`);
+  }
+  return timeoutMs;
+}
 
 /** When a call that is safe to repeat is tried again, over either protocol. */
 export const retry = { maxAttempts: 5, initialBackoffMs: 100, maxBackoffMs: 1000, backoffMultiplier: 2 };

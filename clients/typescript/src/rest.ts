@@ -1,7 +1,7 @@
 import { PithError } from "./error.js";
 import { RestMethods } from "./gen/methods.js";
 import { decodeReply, encodeRequest } from "./http.js";
-import { authorization, defaultTimeoutMs, prepare, retry } from "./request.js";
+import { authorization, checkedTimeout, prepare, retry } from "./request.js";
 import type { CallOptions, Init, RestRpc } from "./rpc.js";
 
 export interface RestClientOptions {
@@ -19,14 +19,14 @@ export class RestClient extends RestMethods {
   readonly #headers: Record<string, string>;
   readonly #timeoutMs: number;
 
-  constructor({ baseUrl, apiKey, timeoutMs = defaultTimeoutMs }: RestClientOptions) {
+  constructor({ baseUrl, apiKey, timeoutMs }: RestClientOptions) {
     super();
     if (!/^https?:\/\//i.test(baseUrl)) {
       throw new TypeError(`baseUrl is "${baseUrl}"; it must be an http or https URL, such as http://127.0.0.1:8080`);
     }
     this.#baseUrl = new URL(baseUrl).href.replace(/\/$/, "");
     this.#headers = { ...authorization(apiKey), "content-type": "application/json" };
-    this.#timeoutMs = timeoutMs;
+    this.#timeoutMs = checkedTimeout(timeoutMs);
   }
 
   protected async unary<Request, Reply>(

@@ -32,6 +32,8 @@ class _Base(ABC):
             timeout: The seconds that a call may take, retries included. None means no limit.
             grpc_options: Channel arguments, passed on to gRPC.
         """
+        if timeout is not None and timeout <= 0:
+            raise ValueError(f"timeout is {timeout}; it must be a positive number of seconds, or None for no limit")
         self._metadata = _channel.authorization(api_key)
         self._timeout = timeout
         options = dict((*_channel.OPTIONS, *grpc_options))

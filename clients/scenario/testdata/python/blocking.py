@@ -55,6 +55,8 @@ def scenario(client: Client) -> None:
         Client("http://127.0.0.1:8080")
     with refuses("API key"):
         Client(api_key="two\nlines")
+    with refuses("None for no limit"):
+        Client(timeout=0)
     with refuses("common.py must hold PEM"):
         Client(ca_file="common.py")
     with refuses("expires_at needs a time zone"):

@@ -87,6 +87,7 @@ export async function scenario({ variables, client, connect, connectLossy, site,
   same((await failure(silent.resolve({ key }, { timeoutMs: 0, signal: AbortSignal.timeout(400) }))).code, "CANCELLED");
   same((await failure(client.shorten(request, { signal: AbortSignal.abort() }))).code, "CANCELLED");
   await refuses(() => connect({ apiKey: "two\nlines" }), "API key");
+  await refuses(() => connect({ timeoutMs: -1 }), "0 for no limit");
   await refuses(() => client.shorten({ longUrl, expiresAt: new Date("soon") }), "request.expiresAt");
   // @ts-expect-error: the compiler refuses it too
   await refuses(() => client.batchShorten({ requests: [{ longUrl, expires_at: expiresAt }] }), "no field expires_at");
