@@ -59,7 +59,7 @@ const (
 	ErrorReason_ALIAS_TAKEN ErrorReason = 15
 	// FAILED_PRECONDITION, 410. The link has expired, or was disabled or blocked.
 	ErrorReason_LINK_GONE ErrorReason = 16
-	// RESOURCE_EXHAUSTED, 413. The request is over 16 MiB.
+	// RESOURCE_EXHAUSTED, 413. The request is over 16 MiB; without an API key, or on a stream, over 32 KiB.
 	ErrorReason_REQUEST_TOO_LARGE ErrorReason = 17
 	// RESOURCE_EXHAUSTED, 429. Over a rate. google.rpc.RetryInfo, and Retry-After over REST, say how long to wait.
 	ErrorReason_RATE_LIMITED ErrorReason = 18

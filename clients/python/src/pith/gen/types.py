@@ -139,7 +139,7 @@ class ErrorReason(StrEnum):
     LINK_GONE = "LINK_GONE"
     """FAILED_PRECONDITION, 410. The link has expired, or was disabled or blocked."""
     REQUEST_TOO_LARGE = "REQUEST_TOO_LARGE"
-    """RESOURCE_EXHAUSTED, 413. The request is over 16 MiB."""
+    """RESOURCE_EXHAUSTED, 413. The request is over 16 MiB; without an API key, or on a stream, over 32 KiB."""
     RATE_LIMITED = "RATE_LIMITED"
     """RESOURCE_EXHAUSTED, 429. Over a rate. google.rpc.RetryInfo, and Retry-After over REST, say how long to wait."""
     STORE_UNAVAILABLE = "STORE_UNAVAILABLE"

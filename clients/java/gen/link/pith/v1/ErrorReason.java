@@ -150,7 +150,7 @@ public enum ErrorReason
   LINK_GONE(16),
   /**
    * <pre>
-   * RESOURCE_EXHAUSTED, 413. The request is over 16 MiB.
+   * RESOURCE_EXHAUSTED, 413. The request is over 16 MiB; without an API key, or on a stream, over 32 KiB.
    * </pre>
    *
    * <code>REQUEST_TOO_LARGE = 17;</code>
@@ -350,7 +350,7 @@ public enum ErrorReason
   public static final int LINK_GONE_VALUE = 16;
   /**
    * <pre>
-   * RESOURCE_EXHAUSTED, 413. The request is over 16 MiB.
+   * RESOURCE_EXHAUSTED, 413. The request is over 16 MiB; without an API key, or on a stream, over 32 KiB.
    * </pre>
    *
    * <code>REQUEST_TOO_LARGE = 17;</code>

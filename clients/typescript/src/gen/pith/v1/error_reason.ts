@@ -41,7 +41,7 @@ export const ErrorReason = {
   ALIAS_TAKEN: "ALIAS_TAKEN",
   /** LINK_GONE - FAILED_PRECONDITION, 410. The link has expired, or was disabled or blocked. */
   LINK_GONE: "LINK_GONE",
-  /** REQUEST_TOO_LARGE - RESOURCE_EXHAUSTED, 413. The request is over 16 MiB. */
+  /** REQUEST_TOO_LARGE - RESOURCE_EXHAUSTED, 413. The request is over 16 MiB; without an API key, or on a stream, over 32 KiB. */
   REQUEST_TOO_LARGE: "REQUEST_TOO_LARGE",
   /** RATE_LIMITED - RESOURCE_EXHAUSTED, 429. Over a rate. google.rpc.RetryInfo, and Retry-After over REST, say how long to wait. */
   RATE_LIMITED: "RATE_LIMITED",
