@@ -35,7 +35,7 @@ type Common struct {
 	TLSCert   string         `name:"tls-cert" group:"Listeners" placeholder:"FILE" help:"A certificate chain, as PEM, which puts HTTP and gRPC behind TLS."`
 	TLSKey    string         `name:"tls-key" group:"Listeners" placeholder:"FILE" help:"Its private key."`
 	StopDelay time.Duration  `group:"Listeners" default:"0s" help:"How long to go on serving after /readyz has said that the process is stopping."`
-	CacheSize settings.Bytes `group:"Visitors" default:"350MB" help:"Memory for cached links. The default holds about a million."`
+	CacheSize settings.Bytes `group:"Visitors" default:"360MB" help:"Memory for cached links. The default holds a million of 110 bytes."`
 
 	Gateway gateway.Config `embed:"" group:"Visitors"`
 

@@ -38,7 +38,7 @@ func newTable(maxBytes int64) (*table, error) {
 	shelf := newShelf(maxBytes/entryOverhead+queuedEntries, maxBytes)
 	entries, err := ristretto.NewCache(&ristretto.Config[uint64, slot]{
 		MaxCost:            maxBytes,
-		NumCounters:        max(4*maxBytes/typicalEntry, 1024),
+		NumCounters:        max(3*maxBytes/typicalEntry, 1024), // rounded up to a power of two
 		BufferItems:        64,
 		KeyToHash:          staggerShards,
 		IgnoreInternalCost: true,
