@@ -54,8 +54,14 @@ func (d disk) linkOptions() *pebble.Options {
 
 func (d disk) open(name string, opts *pebble.Options) (*pebble.DB, error) {
 	opts.FS = lockNamingFS{breathingFS{d.fs, d.rush}, d.dir}
+	compactions := newCompactor()
+	opts.Experimental.CompactionScheduler = compactions
 	opts.EnsureDefaults()
-	return pebble.Open(d.fs.PathJoin(d.dir, name), opts)
+	db, err := pebble.Open(d.fs.PathJoin(d.dir, name), opts)
+	if err == nil {
+		compactions.start()
+	}
+	return db, err
 }
 
 // checkRoom guards the writes that can wait. Pebble treats a failed write as fatal, so the disk must never fill;
