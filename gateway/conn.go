@@ -37,7 +37,7 @@ func (l pacingListener) Accept() (net.Conn, error) {
 //
 // It also yields before each system call. Under load, all connections then read together, work together and write
 // together, so the kernel's code and Pith's stop pushing each other out of the processor's caches, and a read
-// seldom comes before its request.
+// seldom comes before its request. And a long body keeps no redirect waiting for more than one read.
 type conn struct {
 	net.Conn
 	stream    io.ReadWriter
@@ -50,10 +50,10 @@ type conn struct {
 func (c *conn) Read(buffer []byte) (int, error) {
 	if c.answered {
 		c.answered = false
-		runtime.Gosched()
 	} else if !c.requestOn {
 		_ = c.SetReadDeadline(time.Now().Add(headerTimeout))
 	}
+	runtime.Gosched()
 	return c.stream.Read(buffer)
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	maxConnections = 10_000 // each takes about 30 KB; beyond them, a new one gets 503
+	maxConnections = 10_000 // each takes 30 to 60 KB; beyond them, a new one gets 503
 	maxHeaderBytes = 16 << 10
 )
 

@@ -8,7 +8,7 @@ import (
 
 // baseMemory covers what is bounded by a constant: connections, bodies and click buffers. Pebble's caches are
 // outside Go's heap in a build with cgo, and the limit is soft, so the manual allows more.
-const baseMemory = 640 << 20
+const baseMemory = 1 << 30
 
 // tuneRuntime sets what Go can't know of a server. The variables GOMAXPROCS and GOMEMLIMIT outrank it.
 func tuneRuntime(cacheBytes int64, blocklist string) {
