@@ -1,4 +1,4 @@
-# Run by `make generate`, which installs these plugins at pinned versions.
+# Run by `make generate`, which builds these plugins at the versions in go.mod.
 version: v2
 inputs:
   - directory: proto

@@ -1,10 +1,8 @@
 # Apache Cassandra and NATS on loopback, without Docker. Needs Go, Java 17 and Maven.
-NATS_SERVER_VERSION := v2.15.3
 TOPOLOGY ?= single
 SUBNET ?= 127.0.0
 
 CLUSTER := go run ./internal/testcluster/cmd/cluster --subnet $(SUBNET)
-NATS_STAMP := $(TOOLS)/stamps/nats-server-$(NATS_SERVER_VERSION)
 CASSANDRA_STAMP := $(TOOLS)/stamps/cassandra
 
 CLUSTER_PACKAGES = $(sort $(dir $(shell grep -rl --include='*_test.go' --exclude-dir='.?*' '^//go:build cluster' .)))
@@ -21,11 +19,8 @@ cluster-down: ## Stop them; their data and logs stay in .tools/cluster
 test-cluster: cluster-tools $(if $(PITH_TEST_CQL),,cluster-up) ## Run the tests on Cassandra and NATS; PITH_TEST_CQL=host:9042 names a ScyllaDB
 	go test -tags cluster -p 1 -count=1 -timeout 30m $(TESTFLAGS) $(CLUSTER_PACKAGES)
 
-cluster-tools: $(NATS_STAMP) $(CASSANDRA_STAMP) ## Fetch Cassandra and nats-server
-
-$(NATS_STAMP):
-	GOBIN=$(TOOLS)/bin go install github.com/nats-io/nats-server/v2@$(NATS_SERVER_VERSION)
-	mkdir -p $(@D) && touch $@
+cluster-tools: $(CASSANDRA_STAMP) ## Fetch Cassandra, and build nats-server
+	go build -o $(TOOLS)/bin/nats-server github.com/nats-io/nats-server/v2
 
 $(CASSANDRA_STAMP): internal/testcluster/pom.xml
 	rm -rf $(TOOLS)/cassandra

@@ -1,19 +1,18 @@
 # Code generation from proto/. Needs Go and npm.
 BUF_VERSION := 1.75.0
 GOOGLE_PROTOS_VERSION := 6.0.1
-PROTOC_GEN_GO_VERSION := v1.36.12
-PROTOC_GEN_GRPC_VERSION := v1.6.2
-GRPC_GATEWAY_VERSION := v2.34.0
 
 BUF := $(TOOLS)/bin/buf
 GRPC_GATEWAY := github.com/grpc-ecosystem/grpc-gateway/v2
+# go.mod pins these, so each matches the library that its code runs on.
+GO_PLUGINS := google.golang.org/protobuf/cmd/protoc-gen-go google.golang.org/grpc/cmd/protoc-gen-go-grpc \
+	$(GRPC_GATEWAY)/protoc-gen-grpc-gateway $(GRPC_GATEWAY)/protoc-gen-openapiv2
 OPENAPI := gen/openapi/pith.swagger.json
 GOOGLE_PROTOS := $(addprefix google/,api/annotations.proto api/http.proto api/httpbody.proto \
 	api/field_behavior.proto rpc/status.proto)
 
 # A stamp's name holds the versions, so a new pin installs again.
-BUF_STAMP := $(TOOLS)/stamps/buf-$(BUF_VERSION)-$(GOOGLE_PROTOS_VERSION)-$(GRPC_GATEWAY_VERSION)
-PLUGINS_STAMP := $(TOOLS)/stamps/plugins-$(PROTOC_GEN_GO_VERSION)-$(PROTOC_GEN_GRPC_VERSION)-$(GRPC_GATEWAY_VERSION)
+BUF_STAMP := $(TOOLS)/stamps/buf-$(BUF_VERSION)-$(GOOGLE_PROTOS_VERSION)
 
 .PHONY: generate generate-go buf-tools check-generated breaking
 
@@ -21,7 +20,8 @@ generate: generate-go ## Generate everything that comes from proto/
 
 # The OpenAPI plugin names all fields either as in the schema or in camel case. Bodies need the
 # first, so the two query parameters that have a json_name of their own are renamed afterwards.
-generate-go: buf-tools $(PLUGINS_STAMP) ## Generate Go, the REST gateway and OpenAPI
+generate-go: buf-tools ## Generate Go, the REST gateway and OpenAPI
+	go build -o $(TOOLS)/bin/ $(GO_PLUGINS)
 	$(BUF) generate --output $(TOOLS)/generated --clean
 	rm -f gen/pith/v1/*.pb.go gen/pith/v1/*.pb.gw.go
 	cp -R $(TOOLS)/generated/gen .
@@ -55,20 +55,13 @@ breaking: buf-tools ## Fail if the schema breaks clients of the last release; BA
 # buf itself, and the schemas that ours import.
 buf-tools: $(BUF_STAMP)
 
-$(BUF_STAMP):
+$(BUF_STAMP): go.mod
 	mkdir -p $(@D) $(TOOLS)/{bin,buf,proto/protoc-gen-openapiv2/options}
 	npm install --prefix $(TOOLS)/buf --no-audit --no-fund --silent @bufbuild/buf@$(BUF_VERSION)
 	ln -sf ../buf/node_modules/.bin/buf $(BUF)
 	cd $(TOOLS)/buf && tar -xzf "$$(npm pack --silent google-proto-files@$(GOOGLE_PROTOS_VERSION))" \
 		-C $(TOOLS)/proto --strip-components 1 $(addprefix package/,$(GOOGLE_PROTOS))
-	go mod download $(GRPC_GATEWAY)@$(GRPC_GATEWAY_VERSION)
-	install -m 644 "$$(go env GOMODCACHE)/$(GRPC_GATEWAY)@$(GRPC_GATEWAY_VERSION)"/protoc-gen-openapiv2/options/*.proto \
+	go mod download $(GRPC_GATEWAY)
+	install -m 644 "$$(go list -m -f '{{.Dir}}' $(GRPC_GATEWAY))"/protoc-gen-openapiv2/options/*.proto \
 		$(TOOLS)/proto/protoc-gen-openapiv2/options
 	touch $@
-
-$(PLUGINS_STAMP): export GOBIN := $(TOOLS)/bin
-$(PLUGINS_STAMP):
-	go install google.golang.org/protobuf/cmd/protoc-gen-go@$(PROTOC_GEN_GO_VERSION)
-	go install google.golang.org/grpc/cmd/protoc-gen-go-grpc@$(PROTOC_GEN_GRPC_VERSION)
-	go install $(addprefix $(GRPC_GATEWAY)/protoc-gen-,$(addsuffix @$(GRPC_GATEWAY_VERSION),grpc-gateway openapiv2))
-	mkdir -p $(@D) && touch $@
