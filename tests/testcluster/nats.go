@@ -12,6 +12,10 @@ import (
 
 const natsPort = "4222"
 
+// natsSettings let streams reserve more than the disk has. Each keyspace's streams reserve up to 1.6 GB, of which tests
+// use next to nothing, so a few dozen keyspaces would leave no room for another's.
+const natsSettings = "jetstream { max_file_store: 100TB }"
+
 // NATS is a nats-server with JetStream.
 type NATS struct {
 	// Addr is host:port.
@@ -56,7 +60,11 @@ func (n *NATS) launch() error {
 	if err := c.prepare(); err != nil {
 		return err
 	}
-	args := []string{"--addr", c.host(0), "--port", natsPort, "--jetstream", "--store_dir", n.process.dir}
+	settings := filepath.Join(c.config.Dir, "nats.conf")
+	if err := os.WriteFile(settings, []byte(natsSettings), 0o600); err != nil {
+		return err
+	}
+	args := []string{"--config", settings, "--addr", c.host(0), "--port", natsPort, "--store_dir", n.process.dir}
 	if c.config.Auth {
 		args = append(args, "--user", User, "--pass", Password)
 	}
