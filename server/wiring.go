@@ -166,7 +166,7 @@ func (s *Server) wireCreator(context.Context) error {
 	s.parts.Creator = &create.Creator{
 		Store: s.parts.Store, Cache: s.parts.Cache, Site: s.parts.Domains.SiteWith, Gate: s.parts.Upgrade, Now: time.Now,
 		Permutation: generator.Permutation, Secret: secrets.Signing, NextKey: generator.Key, Screen: s.parts.Screen.Check,
-		MarkUsed: s.parts.Domains.MarkUsed, Passwords: s.parts.Protection.Hasher,
+		MarkUsed: s.parts.Domains.MarkUsed, Passwords: s.parts.Protection.Hasher, Shared: s.cfg.IsShared(),
 		Turns: make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1)),
 		Made: func(ctx context.Context, links []link.Link) error {
 			// The moderators' queue comes first, so that a scan which clears a link finds its entry to remove.
@@ -175,9 +175,6 @@ func (s *Server) wireCreator(context.Context) error {
 			return err
 		},
 		Shortened: s.parts.Events.Router.Made, InsertImported: s.parts.Events.Router.Import,
-	}
-	if !s.cfg.IsShared() {
-		s.parts.Creator.Gather()
 	}
 	s.parts.Limits = service.Limits{
 		Creates:          ratelimit.New[string](float64(s.cfg.CreateRate), s.cfg.CreateRate.Burst(10, rpc.MaxBatch)),

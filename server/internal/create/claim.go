@@ -40,7 +40,7 @@ func (d *draft) claim() store.Claim {
 }
 
 // claim records what each draft with an idempotency key is about to make. A retry adopts what the first try chose.
-func (c *Creator) claim(ctx context.Context, drafts []*draft) {
+func claim(ctx context.Context, drafts []*draft, insert func(context.Context, []store.Claim) []store.Result[store.Claim]) {
 	var (
 		claimants []*draft
 		claims    []store.Claim
@@ -53,7 +53,7 @@ func (c *Creator) claim(ctx context.Context, drafts []*draft) {
 	if len(claims) == 0 {
 		return
 	}
-	for i, inForce := range c.Store.InsertClaims(ctx, claims) {
+	for i, inForce := range insert(ctx, claims) {
 		d := claimants[i]
 		if d.Err = inForce.Err; d.Err == nil {
 			d.Err = d.follow(inForce.Value)

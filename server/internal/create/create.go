@@ -5,6 +5,7 @@ package create
 import (
 	"context"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -81,7 +82,9 @@ type Result = store.Result[link.Link]
 // Creator is safe for concurrent use.
 type Creator struct {
 	Store Records
-	Cache *cache.Cache
+	// Shared is set if other nodes write to the store too, so that a name which a caller has chosen can take long to get.
+	Shared bool
+	Cache  *cache.Cache
 	// Site has those of the named domains that exist.
 	Site func(ctx context.Context, domains ...string) (*link.Site, error)
 	// MarkUsed is called before a link is stored on an added domain that may have none.
@@ -107,7 +110,8 @@ type Creator struct {
 	// must leave cores to the redirects.
 	Turns chan struct{}
 
-	together  *gather.Gatherer[*draft, struct{}] // nil unless it gathers
+	gathering sync.Once
+	together  gather.Gatherer[*draft, int]
 	lastMicro atomic.Int64
 }
 

@@ -26,6 +26,7 @@ type draft struct {
 	requestHash    [16]byte
 	// ticket was taken before anyone else could know of the link, so no takedown can have come before it.
 	ticket cache.Ticket
+	apart  bool // it is not inserted along with other calls' drafts
 }
 
 // Shorten makes a link for each request. A link is returned as it was made, also to a replay.
@@ -108,9 +109,8 @@ func (c *Creator) checkToday(l link.Link) error {
 	return cmp.Or(link.CheckUnexpired(l.ExpiresAt, l.CreatedAt), l.CheckStart(), c.Screen(l.Target))
 }
 
-// insert stores the drafts that have not failed, stepping over generated keys that an alias took first.
+// insert stores the drafts that have not failed, stepping over generated keys that an alias took first. It spoils the list.
 func (c *Creator) insert(ctx context.Context, site *link.Site, drafts []*draft) {
-	drafts = slices.Clone(drafts)
 	for range maxSteps {
 		if drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Err != nil }); len(drafts) == 0 {
 			return

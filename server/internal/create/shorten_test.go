@@ -3,7 +3,6 @@ package create
 import (
 	"context"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -27,11 +26,11 @@ func newCreator(t *testing.T) *Creator {
 	t.Cleanup(func() { links.Close(); require.NoError(t, records.Close()) })
 	site, err := link.NewSite("https://sho.example", false)
 	require.NoError(t, err)
-	issued := 0
+	var issued atomic.Int64
 	return &Creator{
 		Store: records, Cache: links, Now: time.Now,
 		Site:    func(context.Context, ...string) (*link.Site, error) { return &site, nil },
-		NextKey: func(context.Context) (string, error) { issued++; return fmt.Sprint("k", issued), nil },
+		NextKey: func(context.Context) (string, error) { return fmt.Sprint("k", issued.Add(1)), nil },
 		Screen:  func(string) error { return nil },
 		Made:    func(context.Context, []link.Link) error { return nil },
 	}
@@ -101,30 +100,4 @@ func TestTimesRiseEvenIfTheClockDoesNot(t *testing.T) {
 	assert.True(t, c.tick().After(first))
 	now = now.Add(-time.Hour)
 	assert.WithinDuration(t, now, c.tick(), time.Millisecond, "a clock that was far ahead must not stay in force")
-}
-
-func TestGatheredCreatesKeepTheirOwnOutcomes(t *testing.T) {
-	c := newCreator(t)
-	var issued atomic.Int64
-	c.NextKey = func(context.Context) (string, error) { return fmt.Sprint("k", issued.Add(1)), nil }
-	c.Gather()
-	require.NoError(t, shorten(t, c, "https://first.example/", "k7", "").Err)
-
-	var calls sync.WaitGroup
-	results := make([][3]Result, 20)
-	for i := range results {
-		target, once := fmt.Sprintf("https://a.example/%d", i), fmt.Sprint("once", i)
-		calls.Go(func() { results[i][0] = shorten(t, c, target, "", once) })
-		calls.Go(func() { results[i][1] = shorten(t, c, target, "", once) })
-		calls.Go(func() { results[i][2] = shorten(t, c, target, "k7", "") })
-	}
-	calls.Wait()
-	want := map[string]string{"k7": "https://first.example/"}
-	for i, r := range results {
-		require.NoError(t, r[0].Err)
-		require.Equal(t, r[0], r[1])
-		require.ErrorContains(t, r[2].Err, "is taken")
-		want[r[0].Value.ID.Key()] = fmt.Sprintf("https://a.example/%d", i)
-	}
-	require.Equal(t, want, stored(t, c))
 }

@@ -12,7 +12,7 @@ import (
 var errPanicked = errors.New("the batch panicked")
 
 // Gatherer is safe for concurrent use. It has no goroutine: a batch is run by its first caller, as soon as the batch
-// before it has ended. So a caller who is alone never waits, and batches grow with the load.
+// before it has ended, or it is full. So a caller who is alone never waits, and batches grow with the load.
 type Gatherer[T, R any] struct {
 	// Run does a batch's work, which must be safe to repeat, and take a bounded time. It returns a result for each item,
 	// or none at all.
@@ -29,6 +29,7 @@ type Gatherer[T, R any] struct {
 type batch[T, R any] struct {
 	items   []T
 	started bool
+	full    chan struct{} // closed when a caller has found no room in it
 
 	done    chan struct{}
 	results []R
@@ -64,7 +65,10 @@ func (g *Gatherer[T, R]) join(items []T) (b, before *batch[T, R], first int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if b = g.latest; b == nil || b.started || len(b.items)+len(items) > g.Size {
-		b, before = &batch[T, R]{done: make(chan struct{}), err: errPanicked}, b
+		if b != nil {
+			close(b.full)
+		}
+		b, before = &batch[T, R]{full: make(chan struct{}), done: make(chan struct{}), err: errPanicked}, b
 		g.latest = b
 	}
 	first = len(b.items)
@@ -75,7 +79,7 @@ func (g *Gatherer[T, R]) join(items []T) (b, before *batch[T, R], first int) {
 func (g *Gatherer[T, R]) lead(ctx context.Context, b, before *batch[T, R]) {
 	defer close(b.done)
 	if before != nil {
-		before.await(g.Patience)
+		b.await(before, g.Patience)
 	}
 	g.mu.Lock()
 	b.started = true
@@ -83,14 +87,15 @@ func (g *Gatherer[T, R]) lead(ctx context.Context, b, before *batch[T, R]) {
 	b.results, b.err = g.Run(context.WithoutCancel(ctx), b.items) // the others still want it if this caller goes
 }
 
-func (b *batch[T, R]) await(patience time.Duration) {
+func (b *batch[T, R]) await(before *batch[T, R], patience time.Duration) {
 	select {
-	case <-b.done:
+	case <-before.done:
 		return // without a timer
 	default:
 	}
 	select {
-	case <-b.done:
+	case <-before.done:
+	case <-b.full:
 	case <-time.After(patience):
 	}
 }

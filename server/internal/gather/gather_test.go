@@ -67,7 +67,7 @@ func TestThoseWhoWaitShareABatch(t *testing.T) {
 			d.arrive(t.Context(), t, &calls, items...)
 		}
 		calls.Wait()
-		require.Equal(t, []int{1, 5, 3, 3}, d.sizes)
+		require.Equal(t, []int{1, 3, 5, 3}, d.sizes)
 	})
 }
 
@@ -84,6 +84,19 @@ func TestNobodyFailsBecauseOfAnother(t *testing.T) {
 		d.arrive(t.Context(), t, &calls, 6)
 		calls.Wait()
 		require.Equal(t, []int{1, 4, 2, 1, 1}, d.sizes)
+	})
+}
+
+func TestAFullBatchWaitsForNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var others, full sync.WaitGroup
+		d, began := newDoubler(), time.Now()
+		d.arrive(t.Context(), t, &others, 0)
+		d.arrive(t.Context(), t, &full, 1, 2, 3)
+		d.arrive(t.Context(), t, &others, 4, 5)
+		full.Wait()
+		require.Equal(t, time.Second, time.Since(began))
+		others.Wait()
 	})
 }
 

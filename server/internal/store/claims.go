@@ -29,6 +29,9 @@ type Claims interface {
 	// claim in force. Of simultaneous inserts one wins; within a call, the first does. While the link of a Generated
 	// claim is not stored, an engine may give its key to a tombstone, and put another claim in force.
 	InsertClaims(ctx context.Context, claims []Claim) []Result[Claim]
+	// TryClaims is InsertClaims in a time that no other caller can lengthen. For a claim that the nodes would have to
+	// agree on, it returns ErrContested, and InsertClaims must follow.
+	TryClaims(ctx context.Context, claims []Claim) []Result[Claim]
 	// Claim reads a claim, or returns ErrNotFound.
 	Claim(ctx context.Context, owner, idempotencyKey string) (Claim, error)
 	// SwapClaimKey gives a claim another LinkID if it still has claim.LinkID, and returns the claim in force.

@@ -23,6 +23,8 @@ var (
 	ErrNewerFormat = errors.New("the data is in a newer format than this Pith reads")
 	// ErrConflict means that a link or a document has changed since it was read, so nothing was written.
 	ErrConflict = errors.New("it has changed since it was read")
+	// ErrContested means that an idempotency key's claim can't be settled at once.
+	ErrContested = errors.New("the idempotency key is contested")
 	// ErrNotFound means that there is no such claim, API key or document. A missing link is link.ErrNotFound.
 	ErrNotFound = errors.New("not found")
 )

@@ -31,6 +31,11 @@ func (t traced) InsertLinks(ctx context.Context, links []link.Link) []Result[lin
 	return t.Store.InsertLinks(ctx, links)
 }
 
+func (t traced) TryClaims(ctx context.Context, claims []Claim) []Result[Claim] {
+	defer t.span(ctx, "TryClaims").End()
+	return t.Store.TryClaims(ctx, claims)
+}
+
 func (t traced) InsertClaims(ctx context.Context, claims []Claim) []Result[Claim] {
 	defer t.span(ctx, "InsertClaims").End()
 	return t.Store.InsertClaims(ctx, claims)

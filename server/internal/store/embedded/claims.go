@@ -56,6 +56,11 @@ func (s *Store) InsertClaims(_ context.Context, claims []store.Claim) []store.Re
 	return results
 }
 
+// TryClaims implements store.Claims. One node has nobody to agree with.
+func (s *Store) TryClaims(ctx context.Context, claims []store.Claim) []store.Result[store.Claim] {
+	return s.InsertClaims(ctx, claims)
+}
+
 // sweepClaims deletes the old ones, once a day.
 func (s *Store) sweepClaims() error {
 	today := rollup.DayOf(s.now())

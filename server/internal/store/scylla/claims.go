@@ -3,7 +3,6 @@ package scylla
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/pith-link/pith/internal/link"
@@ -33,22 +32,20 @@ func (r ClaimColumns) claim(like store.Claim) store.Claim {
 
 // InsertClaims implements store.Claims.
 func (s *Store) InsertClaims(ctx context.Context, claims []store.Claim) []store.Result[store.Claim] {
-	var distinct []*candidate
-	identify := func(c store.Claim) [2]string { return [2]string{c.Owner, c.IdempotencyKey} }
-	firsts := make(map[[2]string]*candidate, len(claims))
-	for _, c := range claims {
-		if firsts[identify(c)] == nil {
-			first := &candidate{Claim: c, partition: s.partitionOf(c)}
-			firsts[identify(c)], distinct = first, append(distinct, first)
+	var (
+		contested []store.Claim
+		places    []int
+	)
+	results := s.TryClaims(ctx, claims)
+	for i, result := range results {
+		if errors.Is(result.Err, store.ErrContested) {
+			contested, places = append(contested, claims[i]), append(places, i)
 		}
 	}
-	if err := s.announce(ctx, distinct); err != nil {
-		return slices.Repeat([]store.Result[store.Claim]{{Err: err}}, len(claims))
+	for n, result := range s.contestAll(ctx, contested) {
+		results[places[n]] = result
 	}
-	return insertEach(ctx, claims, identify, func(c store.Claim) (insertion[store.Claim], error) {
-		settle := func(ctx context.Context) (store.Claim, error) { return s.settle(ctx, firsts[identify(c)]) }
-		return insertion[store.Claim]{s.db, settle}, nil
-	})
+	return results
 }
 
 // insertClaim returns the claim that has the row.

@@ -3,6 +3,7 @@ package scylla
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/pith-link/pith/internal/link"
 	"github.com/pith-link/pith/server/internal/gather"
@@ -15,7 +16,7 @@ const linksPerStatement = 32
 type sharedLinks = gather.Gatherer[link.ID, []linkRow]
 
 func newSharedLinks(db *datacenter) *sharedLinks {
-	return &sharedLinks{Run: db.selectLinks, Size: linksPerStatement, Patience: sharedPatience}
+	return &sharedLinks{Run: db.selectLinks, Size: linksPerStatement, Patience: time.Millisecond}
 }
 
 // selectLinks returns the partition of each of up to linksPerStatement links.

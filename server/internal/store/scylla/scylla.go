@@ -40,8 +40,6 @@ type Store struct {
 	*regions
 	db        *datacenter // this node's own
 	timelines *timelines
-	writes    *sharedWrites
-	tries     *sharedTries
 	links     *sharedLinks
 	secrets   store.Secrets
 	rawLife   time.Duration
@@ -84,8 +82,8 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("keyspace %s: %w", at.keyspace, err)
 	}
-	s := &Store{db: db, writes: newSharedWrites(db), secrets: found.secrets, rawLife: opts.RawClickLife, now: opts.Now}
-	s.timelines, s.tries, s.links = newTimelines(db, s.writes, opts.Now), newSharedTries(s), newSharedLinks(db)
+	s := &Store{db: db, secrets: found.secrets, rawLife: opts.RawClickLife, now: opts.Now}
+	s.timelines, s.links = newTimelines(db, opts.Now), newSharedLinks(db)
 	s.upgraded.Store(found.upgraded)
 	s.origin = found.origin
 	s.agreed.Store(int32(found.format))

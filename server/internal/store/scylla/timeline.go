@@ -51,9 +51,8 @@ func (i item) partition() indexRow {
 }
 
 type timelines struct {
-	db     *datacenter
-	shared *sharedWrites
-	now    func() time.Time
+	db  *datacenter
+	now func() time.Time
 
 	// indexed has the hashes of index rows that this node wrote lately, so that a busy owner's are not rewritten,
 	// in the same two partitions, with every link.
@@ -61,8 +60,8 @@ type timelines struct {
 	seed    maphash.Seed
 }
 
-func newTimelines(db *datacenter, shared *sharedWrites, now func() time.Time) *timelines {
-	return &timelines{db: db, shared: shared, now: now, seed: maphash.MakeSeed()}
+func newTimelines(db *datacenter, now func() time.Time) *timelines {
+	return &timelines{db: db, now: now, seed: maphash.MakeSeed()}
 }
 
 // add stores items. It always rewrites their index rows, which is what keeps those from being pruned.
@@ -81,7 +80,7 @@ func (t *timelines) addForGood(ctx context.Context, items []item) error {
 		place, hash := memory(row)
 		return place.Load() == hash
 	})
-	if _, err := t.shared.Do(ctx, statements); err != nil {
+	if err := t.db.execAll(ctx, statements); err != nil {
 		return err
 	}
 	for _, row := range written {

@@ -1,10 +1,12 @@
 package scylla
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -48,88 +50,104 @@ func insertTry(partition string, c store.Claim) statement {
 		partition, int64(c.Token), c.RequestHash[:], c.LinkID, micros(c.CreatedAt), ttl(store.ClaimLife))
 }
 
+func deleteTry(partition string, c store.Claim) statement {
+	return cql(`DELETE FROM claim_tries WHERE name = ? AND nonce = ?`, partition, int64(c.Token))
+}
+
 func insertMark(partition string) statement {
 	return cql(`INSERT INTO claim_tries (name, nonce) VALUES (?, 0) USING TTL ?`, partition, ttl(markLife))
 }
 
-// selectTries returns each partition's rows.
-func (s *Store) selectTries(ctx context.Context, partitions []string) ([][]try, error) {
-	tries := make([][]try, len(partitions))
-	read := func(ctx context.Context, n int, some []string) error {
-		distinct := slices.Compact(slices.Sorted(slices.Values(some)))
-		rows, err := selectUnpaged[try](ctx, s.db, cql(`SELECT name, nonce, request_hash, key, created_at,
-			ttl(key) AS seconds_left FROM claim_tries WHERE name IN ?`, distinct))
-		for _, row := range rows {
-			for i, partition := range some {
-				if partition == row.Name {
-					tries[n*maxInList+i] = append(tries[n*maxInList+i], row)
-				}
-			}
-		}
+// selectTries returns the rows of some partitions.
+func (s *Store) selectTries(ctx context.Context, partitions []string) (map[string][]try, error) {
+	statements := slices.Collect(slices.Chunk(partitions, maxInList))
+	answers := make([][]try, len(statements))
+	err := store.InParallel(ctx, statements, func(ctx context.Context, n int, some []string) (err error) {
+		answers[n], err = selectUnpaged[try](ctx, s.db, cql(`SELECT name, nonce, request_hash, key, created_at,
+			ttl(key) AS seconds_left FROM claim_tries WHERE name IN ?`, some))
 		return err
+	})
+	tries := map[string][]try{}
+	for _, row := range slices.Concat(answers...) {
+		tries[row.Name] = append(tries[row.Name], row)
 	}
-	return tries, store.InParallel(ctx, slices.Collect(slices.Chunk(partitions, maxInList)), read)
+	return tries, err
 }
 
 // triesOf reads the tries of a claim's owner and idempotency key, without the mark.
 func (s *Store) triesOf(ctx context.Context, c store.Claim) ([]try, error) {
 	rows, err := s.selectTries(ctx, []string{s.partitionOf(c)})
-	return slices.DeleteFunc(rows[0], try.isMark), err
+	return slices.DeleteFunc(rows[s.partitionOf(c)], try.isMark), err
 }
 
-// candidate is a claim on its way to being settled.
-type candidate struct {
-	store.Claim
-	partition string
-	tried     bool  // it has written a try, and not the mark
-	others    []try // the rest of the partition, as it was read after that
-}
-
-// announce writes each candidate's try or mark, and reads the others. A key that is known already gets only the mark,
-// so a partition stays small however often its key is used.
-func (s *Store) announce(ctx context.Context, candidates []*candidate) error {
-	partitions, writes := make([]string, len(candidates)), make([]statement, len(candidates))
-	for i, c := range candidates {
-		partitions[i] = c.partition
-	}
-	before, err := s.tries.Do(ctx, partitions)
-	if err != nil {
-		return err
+// TryClaims implements store.Claims.
+func (s *Store) TryClaims(ctx context.Context, claims []store.Claim) []store.Result[store.Claim] {
+	partitions, hopefuls := make([]string, len(claims)), make(map[string]store.Claim, len(claims))
+	for i, c := range slices.Backward(claims) { // so that the first of each key stays
+		partitions[i] = s.partitionOf(c)
+		hopefuls[partitions[i]] = c
 	}
 	// An older node's claims are not among the tries, so nobody tries until the last of those has expired.
 	mayTry := s.isSinceUpgrade(s.now().Add(-markLife))
-	for i, c := range candidates {
-		if c.tried = mayTry && c.Generated && len(before[i]) == 0; c.tried {
-			writes[i] = insertTry(c.partition, c.Claim)
+	maps.DeleteFunc(hopefuls, func(_ string, c store.Claim) bool { return !mayTry || !c.Generated })
+	err := s.keepLone(ctx, hopefuls)
+
+	results := make([]store.Result[store.Claim], len(claims))
+	for i, partition := range partitions {
+		if lone, isLone := hopefuls[partition]; isLone && err == nil {
+			results[i].Value = lone
 		} else {
-			writes[i] = insertMark(c.partition)
+			results[i].Err = cmp.Or(err, store.ErrContested)
 		}
 	}
-	if _, err := s.writes.Do(ctx, writes); err != nil {
-		return err
-	}
-	after, err := s.tries.Do(ctx, partitions)
+	return results
+}
+
+// keepLone writes claims as tries, by their partitions, and leaves in the map those that were alone. A key that is known
+// already gets no try, so a partition stays small however often its key is used.
+func (s *Store) keepLone(ctx context.Context, claims map[string]store.Claim) error {
+	before, err := s.selectTries(ctx, slices.Collect(maps.Keys(claims)))
 	if err != nil {
 		return err
 	}
-	for i, c := range candidates {
-		c.others = slices.DeleteFunc(after[i], func(t try) bool { return c.tried && t.isOf(c.Claim) })
+	maps.DeleteFunc(claims, func(partition string, _ store.Claim) bool { return len(before[partition]) > 0 })
+	var tries []statement
+	for partition, c := range claims {
+		tries = append(tries, insertTry(partition, c))
 	}
-	return nil
-}
-
-// settle returns the claim in force for a candidate that has been announced.
-func (s *Store) settle(ctx context.Context, c *candidate) (store.Claim, error) {
-	if c.tried && len(c.others) == 0 {
-		return c.Claim, nil
+	if err := s.db.execAll(ctx, tries); err != nil {
+		return err
 	}
-	if c.tried { // it withdraws, in one write with the mark, so that the others need not wonder whether it was alone
-		withdrawal := cql(`DELETE FROM claim_tries WHERE name = ? AND nonce = ?`, c.partition, int64(c.Token))
-		if err := s.db.execBatches(ctx, [][]statement{{insertMark(c.partition), withdrawal}}); err != nil {
-			return c.Claim, err
+	after, err := s.selectTries(ctx, slices.Collect(maps.Keys(claims)))
+	if err != nil {
+		return err
+	}
+	var withdrawals [][]statement // each in one write with the mark, so that the others need not wonder whether it was alone
+	for partition, c := range claims {
+		if slices.ContainsFunc(after[partition], func(t try) bool { return !t.isOf(c) }) {
+			withdrawals = append(withdrawals, []statement{insertMark(partition), deleteTry(partition, c)})
+			delete(claims, partition)
 		}
 	}
-	return s.contest(ctx, c.Claim, slices.DeleteFunc(c.others, try.isMark))
+	return s.db.execBatches(ctx, withdrawals)
+}
+
+// contestAll marks the claims' keys, reads their tries, and has each agreed.
+func (s *Store) contestAll(ctx context.Context, claims []store.Claim) []store.Result[store.Claim] {
+	var tries map[string][]try
+	marks := map[string]statement{}
+	for _, c := range claims {
+		marks[s.partitionOf(c)] = insertMark(s.partitionOf(c))
+	}
+	err := s.db.execAll(ctx, slices.Collect(maps.Values(marks)))
+	if err == nil {
+		tries, err = s.selectTries(ctx, slices.Collect(maps.Keys(marks)))
+	}
+	return insertEach(ctx, claims, s.partitionOf, func(c store.Claim) (insertion[store.Claim], error) {
+		return insertion[store.Claim]{s.db, func(ctx context.Context) (store.Claim, error) {
+			return s.contest(ctx, c, slices.DeleteFunc(tries[s.partitionOf(c)], try.isMark))
+		}}, err
+	})
 }
 
 // contest waits until at most one of the tries can have been alone, and proposes that one, or else c.

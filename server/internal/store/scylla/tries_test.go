@@ -41,7 +41,7 @@ func loneClaimIsNotContested(t *testing.T, url string) {
 	}
 	rows, err := s.selectTries(ctx, []string{s.partitionOf(first)})
 	require.NoError(t, err)
-	require.Len(t, rows[0], 2, "retries add only the mark")
+	require.Len(t, rows[s.partitionOf(first)], 2, "retries add only the mark")
 	left, err := selectOne[int](ctx, s.db, cql(`SELECT ttl(key) FROM claims`+whereClaim, s.own, "ann", "lone"), store.ErrNotFound)
 	require.NoError(t, err)
 	require.LessOrEqual(t, left, 600, "a retry does not lengthen a claim's life")

@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"errors"
 	"slices"
 	"testing"
 	"time"
@@ -70,6 +71,11 @@ func raceForClaimHasOneWinner(t *testing.T, s store.Store) {
 		claims := values(t, race(func(i int) store.Result[store.Claim] {
 			claim := newClaim(owner, "same")
 			claim.Generated = round > 1 || i < 4*round
+			if i%2 == 0 {
+				if tried := s.TryClaims(t.Context(), []store.Claim{claim})[0]; !errors.Is(tried.Err, store.ErrContested) {
+					return tried
+				}
+			}
 			return s.InsertClaims(t.Context(), []store.Claim{claim})[0]
 		}))
 		requireClaims(t, slices.Repeat(claims[:1], len(claims)), claims...)
