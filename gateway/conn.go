@@ -18,6 +18,8 @@ const (
 	// idleTimeout is longer than load balancers keep theirs, so that they close first. It also bounds a write.
 	idleTimeout = 2 * time.Minute
 	renewEvery  = time.Second
+	// waitEvery is after how many answers a connection reads without yielding.
+	waitEvery = 4
 )
 
 type pacingListener struct{ net.Listener }
@@ -43,9 +45,9 @@ func (l pacingListener) Accept() (net.Conn, error) {
 // It keeps the timeouts in fasthttp's place, which would move three timers for each request. Here the idle deadline
 // is renewed once a second, and only a request that takes a second read gets a deadline of its own.
 //
-// It also yields before each system call. Under load, all connections then read together, work together and write
-// together, so the kernel's code and Pith's stop pushing each other out of the processor's caches, and a read
-// seldom comes before its request. And a long body keeps no redirect waiting for more than one read.
+// It also yields before it reads, so that under load a read seldom comes before its request, and a long body keeps no
+// redirect waiting for more than one read. But Go looks for other connections' requests only when nothing can run, or else
+// every 10 to 20 ms. So a connection that is always busy must soon read too early, and wait like the others.
 type conn struct {
 	net.Conn
 	stream    io.ReadWriter
@@ -55,6 +57,7 @@ type conn struct {
 	peer      client   // zero until peerOf has looked
 	linkID    []byte   // room for each redirect's, so that none allocates
 	renewed   time.Time
+	answers   uint
 	reply     atomic.Pointer[unread.Account] // of a large reply, until it has been written
 	answered  bool                           // the next read waits for a new request
 	requestOn bool                           // the deadline in force is a request's
@@ -62,13 +65,16 @@ type conn struct {
 }
 
 func (c *conn) Read(buffer []byte) (int, error) {
+	yields := !c.answered || c.answers%waitEvery != 0
 	if c.answered {
 		c.answered = false
 		c.replySent()
 	} else if !c.requestOn {
 		_ = c.SetReadDeadline(time.Now().Add(headerTimeout))
 	}
-	runtime.Gosched()
+	if yields {
+		runtime.Gosched()
+	}
 	return c.stream.Read(buffer)
 }
 
@@ -82,7 +88,7 @@ func (c *conn) Write(data []byte) (int, error) {
 		_ = c.SetDeadline(c.renewed.Add(idleTimeout))
 	}
 	c.answered = true
-	runtime.Gosched()
+	c.answers++
 	return c.stream.Write(data)
 }
 
