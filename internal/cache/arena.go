@@ -5,151 +5,196 @@ import (
 	"sync"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/pith-link/pith/internal/link"
 )
 
 const (
 	pageBytes = 64 << 10
-	// A record is a slot (4 bytes), a length (2) and an entry. Zeros after the last one end a page.
+	// A record is its slot (4 bytes), a length (2) and an entry. Zeros after the last one end a page.
 	recordHead = 6
-	// wasteShare is how many bytes in use there are for each freed one, when compaction starts.
+	// wasteShare is how many bytes in use there are for each dead one, when compaction starts.
 	wasteShare = 8
-	// compactionPace is how many old pages may be compacted for each new one. It bounds the pause of one add.
+	// compactionPace is how many old pages may be copied for one entry that is put. It bounds the pause.
 	compactionPace = 16
-	// sparePages of the ring are left to compaction, which writes before it drops.
-	sparePages = 8
+	// reach is how many slots, from the one that its hash picks, an entry may have.
+	reach = 64
+	// A slot has an offset in the log, and below it that many bits of the entry's hash. Zero is an empty slot.
+	tagBits = 10
+	tagMask = 1<<tagBits - 1
 )
-
-// slot names an entry in the arena, wherever it is moved. Zero is none. A slot that is freed soon names another entry.
-type slot uint32
 
 type page [pageBytes]byte
 
-// arena keeps entries in large pages. As a million strings they would cost the garbage collector half a second of
-// each cycle, which redirects would feel.
+// arena is a hash table whose entries lie in large pages. As a million strings they would cost the garbage collector
+// half a second of each cycle, which redirects would feel.
 //
-// The pages are a log: records are added at its end, and its oldest page is dropped once the records still in use
+// The pages are a log: records are added at its end, and its oldest page is dropped once the records that are to stay
 // have been copied to the end. No record is ever overwritten, so readers need neither a lock nor a copy.
 type arena struct {
-	places []atomic.Uint64        // by slot: an offset in the log, or zero
+	slots  []atomic.Uint64
 	pages  []atomic.Pointer[page] // a ring
 	oldest atomic.Uint64          // the number of the log's first page
 
-	mu         sync.Mutex
-	end, inUse uint64 // the log's end, and the bytes of records that are not freed
-	freeSlots  []slot
-	lastSlot   slot
+	maxEntries, maxBytes uint64
+	stays                func(entry) bool // asked of the oldest entries when the arena is full
+
+	mu             sync.Mutex
+	end            uint64
+	entries, inUse uint64 // those that have slots, and their records' bytes
 }
 
-// newArena has room for that many entries, and well over that many bytes. It takes pages only as it needs them.
-func newArena(entries, bytes int64) *arena {
+// newArena takes pages only as it needs them.
+func newArena(entries, bytes uint64, stays func(entry) bool) *arena {
 	a := &arena{
-		places: make([]atomic.Uint64, 1+entries), pages: make([]atomic.Pointer[page], 2*(bytes/pageBytes+sparePages)),
-		end: pageBytes, // so that no place is zero
+		slots: make([]atomic.Uint64, entries*4/3+reach), pages: make([]atomic.Pointer[page], bytes/pageBytes+2*compactionPace),
+		maxEntries: entries, maxBytes: bytes, stays: stays,
+		end: pageBytes, // so that no offset is zero
 	}
 	a.oldest.Store(1)
 	return a
 }
 
-// get returns the entry that has the slot now, or none. It shares its page's memory, and keeps all of that alive.
-func (a *arena) get(at slot) entry {
+// get returns a key's entry, or none. It shares its page's memory, and keeps all of that alive.
+func (a *arena) get(hash uint64, id link.ID) entry {
+	_, e := a.find(hash, id)
+	return e
+}
+
+func (a *arena) firstSlot(hash uint64) int { return int(hash >> 32 * uint64(len(a.slots)-reach) >> 32) }
+
+func (a *arena) find(hash uint64, id link.ID) (slot int, e entry) {
+	for slot = a.firstSlot(hash); slot < a.firstSlot(hash)+reach; slot++ {
+		if a.slots[slot].Load()&tagMask != hash&tagMask {
+			continue
+		}
+		if e = a.entryIn(slot); e != "" && e.id() == id {
+			return slot, e
+		}
+	}
+	return 0, ""
+}
+
+func (a *arena) entryIn(slot int) entry {
 	for {
-		place := a.places[at].Load()
-		if place == 0 {
+		offset := a.slots[slot].Load() >> tagBits
+		if offset == 0 {
 			return ""
 		}
 		// In this order: a place in the ring is given to another page only after oldest has passed it.
-		if p := a.pageAt(place).Load(); place/pageBytes >= a.oldest.Load() {
-			_, e := p.record(place % pageBytes)
+		if p := a.pageAt(offset).Load(); offset/pageBytes >= a.oldest.Load() {
+			_, e := p.record(offset % pageBytes)
 			return e
 		}
 	}
 }
 
-// add returns zero if the arena is full.
-func (a *arena) add(e entry) (at slot) {
+// put replaces the entry that its key has.
+func (a *arena) put(hash uint64, e entry) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if !a.fits(e) {
-		if a.compact(); a.length()/pageBytes+sparePages >= uint64(len(a.pages)) {
-			return 0
+	a.compact()
+	slot, old := a.find(hash, e.id())
+	if old == "" {
+		slot = a.vacate(hash)
+	} else {
+		a.forget(old)
+	}
+	a.write(slot, hash&tagMask, e)
+	a.entries, a.inUse = a.entries+1, a.inUse+e.bytesInUse()
+}
+
+// vacate finds an empty slot within reach. In the rare case that there is none, it takes the first.
+func (a *arena) vacate(hash uint64) int {
+	first := a.firstSlot(hash)
+	for slot := first; slot < first+reach; slot++ {
+		if a.slots[slot].Load() == 0 {
+			return slot
 		}
 	}
-	switch last := len(a.freeSlots) - 1; {
-	case last >= 0:
-		at, a.freeSlots = a.freeSlots[last], a.freeSlots[:last]
-	case int(a.lastSlot) < len(a.places)-1:
-		a.lastSlot++
-		at = a.lastSlot
-	default:
-		return 0
-	}
-	a.write(at, e)
-	a.inUse += e.recordBytes()
-	return at
+	a.forget(a.entryIn(first))
+	return first
 }
 
-func (a *arena) free(at slot) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if e := a.get(at); e != "" {
-		a.inUse -= e.recordBytes()
-		a.places[at].Store(0)
-		a.freeSlots = append(a.freeSlots, at)
-	}
-}
+func (a *arena) forget(e entry) { a.entries, a.inUse = a.entries-1, a.inUse-e.bytesInUse() }
 
-// compact drops old pages while too much of the log is waste.
+// compact drops old pages while the arena is full, or too much of its log is waste.
 func (a *arena) compact() {
-	for range compactionPace {
-		if a.length() <= a.inUse+a.inUse/wasteShare+2*pageBytes {
+	for n := 0; ; n++ {
+		isFull := a.length() > a.maxBytes || a.entries > a.maxEntries
+		isWasteful := a.length() > a.inUse+a.inUse/wasteShare+2*pageBytes
+		switch {
+		case a.length() <= pageBytes:
+			return
+		case isFull:
+			a.dropPage(func(e entry) bool { return n < compactionPace && a.stays(e) })
+		case isWasteful && n < compactionPace:
+			a.dropPage(func(entry) bool { return true })
+		default:
 			return
 		}
-		start := a.oldest.Load() * pageBytes
-		old := a.pageAt(start).Load()
-		for offset := uint64(0); offset+recordHead < pageBytes; {
-			at, e := old.record(offset)
-			if at == 0 {
-				break
-			}
-			if a.places[at].Load() == start+offset {
-				a.write(at, e)
-			}
-			offset += e.recordBytes()
-		}
-		a.oldest.Add(1)
-		a.pageAt(start).Store(nil)
 	}
+}
+
+func (a *arena) dropPage(stays func(entry) bool) {
+	start := a.oldest.Load() * pageBytes
+	old := a.pageAt(start).Load()
+	for offset := uint64(0); offset+recordHead < pageBytes; {
+		slot, e := old.record(offset)
+		if e == "" {
+			break
+		}
+		switch held := a.slots[slot].Load(); {
+		case held>>tagBits != start+offset: // it has been replaced
+		case !e.isMiss() && stays(e):
+			a.write(slot, held&tagMask, e)
+		default:
+			a.forget(e)
+			a.slots[slot].Store(0)
+		}
+		offset += e.recordBytes()
+	}
+	a.oldest.Add(1)
+	a.pageAt(start).Store(nil)
 }
 
 // write adds a record to the log, and points its slot at it.
-func (a *arena) write(at slot, e entry) {
-	if !a.fits(e) {
+func (a *arena) write(slot int, tag uint64, e entry) {
+	if filled := a.end % pageBytes; filled == 0 || filled+e.recordBytes() > pageBytes {
 		a.end = (a.end + pageBytes - 1) / pageBytes * pageBytes
 		a.pageAt(a.end).Store(new(page))
 	}
 	record := a.pageAt(a.end).Load()[a.end%pageBytes:]
-	binary.LittleEndian.PutUint32(record, uint32(at))
+	binary.LittleEndian.PutUint32(record, uint32(slot))
 	binary.LittleEndian.PutUint16(record[4:], uint16(len(e)))
 	copy(record[recordHead:], e)
-	a.places[at].Store(a.end)
+	a.slots[slot].Store(a.end<<tagBits | tag)
 	a.end += e.recordBytes()
-}
-
-// fits tells whether a page has been begun, and has room for the entry.
-func (a *arena) fits(e entry) bool {
-	filled := a.end % pageBytes
-	return filled > 0 && filled+e.recordBytes() <= pageBytes
 }
 
 func (a *arena) length() uint64 { return a.end - a.oldest.Load()*pageBytes }
 
-func (a *arena) pageAt(place uint64) *atomic.Pointer[page] {
-	return &a.pages[place/pageBytes%uint64(len(a.pages))]
+func (a *arena) usedBytes() uint64 {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.length()
 }
 
-func (p *page) record(offset uint64) (slot, entry) {
-	at, length := binary.LittleEndian.Uint32(p[offset:]), binary.LittleEndian.Uint16(p[offset+4:])
-	return slot(at), entry(unsafe.String(&p[offset+recordHead], length))
+func (a *arena) pageAt(offset uint64) *atomic.Pointer[page] {
+	return &a.pages[offset/pageBytes%uint64(len(a.pages))]
+}
+
+func (p *page) record(offset uint64) (slot int, e entry) {
+	length := binary.LittleEndian.Uint16(p[offset+4:])
+	return int(binary.LittleEndian.Uint32(p[offset:])), entry(unsafe.String(&p[offset+recordHead], length))
 }
 
 func (e entry) recordBytes() uint64 { return recordHead + uint64(len(e)) }
+
+// bytesInUse takes a miss for waste from the start, so that a scanner's can't make the log grow.
+func (e entry) bytesInUse() uint64 {
+	if e.isMiss() {
+		return 0
+	}
+	return e.recordBytes()
+}

@@ -1,16 +1,16 @@
 // Package cache keeps links' destinations in memory, in a way that a takedown can't lose to.
 //
-// ristretto queues its writes, and a slow reader can put an old row back, so deleting an entry proves nothing.
-// Instead each key has a generation, kept outside ristretto. An entry carries the generation that was read before
+// A slow reader can put an old row back, so deleting an entry proves nothing.
+// Instead each key has a generation, kept apart from the entries. An entry carries the generation that was read before
 // its load began, and counts only while that is still current. To invalidate is to increment.
 package cache
 
 import (
 	"context"
 	"fmt"
-	"hash/maphash"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/singleflight"
@@ -26,7 +26,7 @@ const (
 
 // Config says how large a cache is and where it loads from.
 type Config struct {
-	// MaxBytes is the live heap of a full cache, apart from about 3 MB that any cache takes.
+	// MaxBytes is the live heap of a full cache, apart from about 2 MB that any cache takes.
 	MaxBytes int64
 	// Load reads a destination from the store or the upstream, or returns link.ErrNotFound.
 	Load func(ctx context.Context, id link.ID) (link.Destination, error)
@@ -41,7 +41,6 @@ type Config struct {
 type Cache struct {
 	Config
 	entries *table
-	seed    maphash.Seed
 	loads   singleflight.Group
 	loading atomic.Int32
 	metrics metrics
@@ -59,7 +58,7 @@ func New(cfg Config) (*Cache, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a cache of %d bytes: %w", cfg.MaxBytes, err)
 	}
-	return &Cache{Config: cfg, entries: entries, seed: maphash.MakeSeed(), metrics: newMetrics(cfg.Metrics, entries.usedBytes)}, nil
+	return &Cache{Config: cfg, entries: entries, metrics: newMetrics(cfg.Metrics, entries.usedBytes)}, nil
 }
 
 // Close waits for the loads under way, starts no more, and releases the cache's goroutines. Calls that come during
@@ -73,15 +72,14 @@ func (c *Cache) Close() {
 func (c *Cache) Strained() bool { return c.loading.Load() > maxLoads/8 }
 
 // Active returns a link's destination if it is cached and redirects now. It neither waits nor allocates,
-// but for the buffer that ristretto takes for each 64 reads. The destination's strings are the cache's own memory, so
+// but for what ristretto takes when it hears of the visit. The destination's strings are the cache's own memory, so
 // don't keep them.
 func (c *Cache) Active(id []byte, now time.Time) (link.Destination, bool) {
-	hash := maphash.Bytes(c.seed, id)
-	generation, e := c.generation(hash), c.entries.getRecent(hash)
-	if !e.isLink(id, generation) {
-		if e = c.entries.get(hash); !e.isLink(id, generation) {
-			return link.Destination{}, false
-		}
+	key := link.ID(unsafe.String(unsafe.SliceData(id), len(id)))
+	hash := c.entries.hashOf(key)
+	generation, e := c.generation(hash), c.entries.use(hash, key)
+	if e == "" || e.isMiss() || e.generation() != generation {
+		return link.Destination{}, false
 	}
 	d := e.destination()
 	if d.HasForm() || d.StateAt(now) != link.Active {
@@ -107,7 +105,7 @@ func (c *Cache) get(ctx context.Context, id link.ID, trustMiss bool) (link.Desti
 		return link.Destination{}, link.ErrNotFound
 	}
 	t, now := c.Ticket(id), c.Now()
-	if e := c.entries.get(t.hash); t.accepts(e, trustMiss, now) {
+	if e := c.entries.use(t.hash, id); t.accepts(e, trustMiss, now) {
 		if e.isMiss() {
 			c.metrics.knownMisses.Inc()
 		} else {
@@ -135,13 +133,13 @@ type Ticket struct {
 
 // Ticket is taken before a link is read or written.
 func (c *Cache) Ticket(id link.ID) Ticket {
-	hash := maphash.String(c.seed, string(id))
+	hash := c.entries.hashOf(id)
 	return Ticket{id, hash, c.generation(hash), c.creates[hash%smallSlots].Load()}
 }
 
 // accepts tells whether an entry may answer the ticket's holder.
 func (t Ticket) accepts(e entry, trustMiss bool, now time.Time) bool {
-	if e == "" || e.id() != t.id {
+	if e == "" {
 		return false
 	}
 	if e.isMiss() {
@@ -152,15 +150,15 @@ func (t Ticket) accepts(e entry, trustMiss bool, now time.Time) bool {
 
 // Created ends any cached miss of a new link, and caches the link if the ticket is for its key.
 func (c *Cache) Created(d link.Destination, t Ticket) {
-	c.creates[maphash.String(c.seed, string(d.ID))%smallSlots].Add(1)
+	c.creates[c.entries.hashOf(d.ID)%smallSlots].Add(1)
 	if t.id == d.ID {
-		c.entries.put(t.hash, newEntry(d, t.generation, c.Now()), 0)
+		c.entries.put(t.hash, newEntry(d, t.generation, c.Now()))
 	}
 }
 
 // Invalidate makes sure that no later call is answered with anything read of the key before now.
 func (c *Cache) Invalidate(id link.ID) {
-	c.generations[maphash.String(c.seed, string(id))%generationSlots].Add(1)
+	c.generations[c.entries.hashOf(id)%generationSlots].Add(1)
 }
 
 // InvalidateAll does that for every key.

@@ -88,12 +88,11 @@ func TestImpossibleKeyIsNotLookedUp(t *testing.T) {
 func TestCreateIsWrittenThrough(t *testing.T) {
 	c, o := start(t)
 	c.Created(destination("new", link.Active), c.Ticket("new"))
-	c.entries.settle()
 	require.True(t, isActive(c, "new"))
 	require.Zero(t, o.reads.Load())
 }
 
-// The zero ticket writes nothing through, which is also what happens when ristretto drops the set.
+// The zero ticket writes nothing through.
 func TestCreateEndsAMissEvenWithoutItsEntry(t *testing.T) {
 	for _, missTakes := range []time.Duration{0, MissLife / 2} {
 		simulate(t, func(t *testing.T, c *Cache, o *origin) {
@@ -115,7 +114,6 @@ func TestSlowCreateCannotUndoATakedown(t *testing.T) {
 	o.put(destination("new", link.Disabled))
 	c.Invalidate("new")
 	c.Created(destination("new", link.Active), ticket)
-	c.entries.settle()
 	require.False(t, isActive(c, "new"))
 	require.Equal(t, link.Disabled, stateOf(t, c, "new"))
 }
@@ -129,7 +127,6 @@ func TestEntryKeepsEveryField(t *testing.T) {
 		{ID: "scanned", State: link.Blocked, BlockLapsesAt: at},
 	} {
 		c.Created(d, c.Ticket(d.ID))
-		c.entries.settle()
 		got, err := c.Get(t.Context(), d.ID)
 		require.NoError(t, err)
 		require.Equal(t, d, got)
@@ -142,8 +139,7 @@ func TestEntryKeepsEveryField(t *testing.T) {
 
 func TestKeysWithOneHashAreToldApart(t *testing.T) {
 	c, _ := start(t)
-	c.entries.put(c.Ticket("a").hash, newEntry(destination("other", link.Active), 0, time.Now()), 0)
-	c.entries.settle()
+	c.entries.put(c.Ticket("a").hash, newEntry(destination("other", link.Active), 0, time.Now()))
 	require.False(t, isActive(c, "a"))
 	d, err := c.Get(t.Context(), "a")
 	require.NoError(t, err)

@@ -64,11 +64,6 @@ func (e entry) age(now time.Time) time.Duration {
 	return time.Duration(int32(uint32(now.Unix())-binary.LittleEndian.Uint32([]byte(e[4:8])))) * time.Second
 }
 
-// isLink tells whether the entry, which may be empty, is a link with this key and generation.
-func (e entry) isLink(id []byte, generation uint32) bool {
-	return e != "" && string(e.id()) == string(id) && !e.isMiss() && e.generation() == generation
-}
-
 func (e entry) isMiss() bool { return e[stateAt]&stateBits == 0 }
 
 func (e entry) idLength() uint16 { return binary.LittleEndian.Uint16([]byte(e[keyLengthAt:keyAt])) }

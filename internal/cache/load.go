@@ -35,11 +35,9 @@ func (c *Cache) load(ctx context.Context, t Ticket, trustMiss bool) <-chan singl
 		}
 		defer c.entries.open.RUnlock()
 		// Another load may have ended between the caller's look at the cache and the start of this one.
-		if e := c.entries.getAgain(t.hash); t.accepts(e, trustMiss, c.Now()) && !c.isOld(e, c.Now()) {
+		if e := c.entries.get(t.hash, t.id); t.accepts(e, trustMiss, c.Now()) && !c.isOld(e, c.Now()) {
 			return e.answer()
 		}
-		// Those who come before the entry can be seen must still find this load to share.
-		defer c.entries.settle()
 		// The first caller may give up; the others still want the answer.
 		return c.fill(context.WithoutCancel(ctx), t)
 	})
@@ -52,10 +50,10 @@ func (c *Cache) fill(ctx context.Context, t Ticket) (link.Destination, error) {
 	c.metrics.loads.Inc()
 	d, err := c.Load(ctx, t.id)
 	if err == nil {
-		c.entries.put(t.hash, newEntry(d, t.generation, began), 0)
+		c.entries.put(t.hash, newEntry(d, t.generation, began))
 	} else if errors.Is(err, link.ErrNotFound) {
 		miss := link.Destination{ID: t.id, ExpiresAt: began.Add(MissLife)}
-		c.entries.put(t.hash, newEntry(miss, t.generation+t.creates, began), MissLife)
+		c.entries.put(t.hash, newEntry(miss, t.generation+t.creates, began))
 	}
 	return d, err
 }

@@ -17,7 +17,7 @@ import (
 
 const (
 	megabyte   = 1_000_000
-	fixedBytes = float64(unsafe.Sizeof(Cache{}) + unsafe.Sizeof(table{})) // the generations and the recent answers
+	fixedBytes = float64(unsafe.Sizeof(Cache{})) // the generations
 )
 
 func liveHeap() float64 {
@@ -34,32 +34,48 @@ func loadAnything(_ context.Context, key link.ID) (link.Destination, error) {
 	return destination(key, link.Active), nil
 }
 
-// fill offers a new cache that many links, and returns how many it keeps and the heap that it then takes.
-func fill(t testing.TB, maxBytes int64, links int) (kept int, heap float64) {
+// fill offers a new cache that many links, each of which is visited, and returns how many it keeps and the heap that it
+// then takes.
+func fill(t testing.TB, maxBytes int64, links, visits int) (kept int, heap float64) {
 	before := liveHeap()
 	c := newCache(t, maxBytes, loadAnything)
 	defer c.Close()
 	for i := range uint64(links) {
-		key := nthKey(i)
-		c.Created(destination(link.ID(key), link.Active), c.Ticket(link.ID(key)))
-		if i%1024 == 0 {
-			c.entries.settle() // or the queue overflows
+		key := link.ID(nthKey(i))
+		c.Created(destination(key, link.Active), c.Ticket(key))
+		for range visits {
+			isActive(c, key)
 		}
 	}
-	c.entries.settle()
-	c.entries.ristretto.IterValues(func(slot) bool { kept++; return false })
-	return kept, liveHeap() - before
+	c.entries.popular.Wait()
+	return int(c.entries.entries), liveHeap() - before
 }
 
 func TestFullCacheTakesAboutMaxBytes(t *testing.T) {
 	const maxBytes = 10 * megabyte
-	_, heap := fill(t, maxBytes, 3*maxBytes/typicalEntry)
+	_, heap := fill(t, maxBytes, 3*maxBytes/linkBytes, countOneIn/2)
 	require.InEpsilon(t, maxBytes, heap-fixedBytes, 0.2)
+}
+
+func TestPopularLinksOutlastAFloodOfNewOnes(t *testing.T) {
+	const popular = 100
+	c := newCache(t, megabyte, loadAnything)
+	for i := range uint64(10 * megabyte / linkBytes) {
+		key := link.ID(nthKey(i))
+		c.Created(destination(key, link.Active), c.Ticket(key))
+		for n := 0; i < popular && n < 50*countOneIn; n++ {
+			require.True(t, isActive(c, key))
+		}
+		c.entries.popular.Wait()
+	}
+	for i := range uint64(2 * popular) {
+		require.Equal(t, i < popular, isActive(c, link.ID(nthKey(i))), i)
+	}
 }
 
 func BenchmarkMillionLinks(b *testing.B) {
 	for b.Loop() {
-		kept, heap := fill(b, 360*megabyte, 1_000_000)
+		kept, heap := fill(b, 360*megabyte, 1_000_000, 1)
 		require.Equal(b, 1_000_000, kept)
 		b.ReportMetric(heap/megabyte, "heap-MB")
 	}
@@ -70,10 +86,10 @@ func BenchmarkFullCache(b *testing.B) {
 	for _, megabytes := range []int{32, 100, 256} {
 		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
 			for b.Loop() {
-				kept, heap := fill(b, int64(megabytes*megabyte), 3*megabytes*megabyte/typicalEntry)
+				kept, heap := fill(b, int64(megabytes*megabyte), 3*megabytes*megabyte/linkBytes, countOneIn/2)
 				b.ReportMetric(float64(kept), "links")
 				b.ReportMetric(heap/megabyte, "heap-MB")
-				b.ReportMetric((heap-fixedBytes)/float64(kept)-150, "overhead-B/link")
+				b.ReportMetric((heap-fixedBytes)/float64(kept), "B/link")
 			}
 		})
 	}

@@ -1,116 +1,88 @@
 package cache
 
 import (
-	"math"
+	"hash/maphash"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/dgraph-io/ristretto/v2"
+
+	"github.com/pith-link/pith/internal/link"
 )
 
+// A table's bytes are divided by what a typical link, with a target of 110 bytes, takes of each part.
 const (
-	// entryOverhead is what ristretto's maps and counters and a slot add to an entry, as BenchmarkFullCache measures
-	// it once evictions have left holes in the maps. It is less in a cache that has never been full.
-	entryOverhead = 206
-	typicalEntry  = 128 + entryOverhead
-	// queuedEntries is the length of ristretto's queue, whose entries are in the arena but not yet paid for.
-	queuedEntries = 32 << 10
-	recentSlots   = 1 << 18
-	// countOneIn is how many uses of a recent answer there are for each that ristretto hears of, to learn what is popular.
-	countOneIn = 32
+	typicalRecord = 134
+	logBytes      = typicalRecord + typicalRecord/wasteShare
+	// shortLinks is how many links there are slots for in the room of a typical one.
+	shortLinks, slotBytes = 1.5, 16
+	// One link in popularShare can be in ristretto, whose maps and counters then take popularBytes.
+	popularShare, popularBytes = 5, 170
+
+	linkBytes = logBytes + slotBytes + popularBytes/popularShare
 )
 
-// table is ristretto, which decides what stays in the arena. It is bounded by what its entries really take, and safe
-// to close while it is in use. It goes by hashes, and slots are reused, so callers check whose entry they got.
+// countOneIn is how many hits there are for each that ristretto hears of. That misses the processor's cache half a dozen
+// times, which is a twentieth of a redirect.
+const countOneIn = 16
+
+// table is an arena, in which every new entry has its turn, and ristretto, which decides what stays after that. Most links
+// are seldom visited, and never cost a place in ristretto. It is safe to close while it is in use.
 type table struct {
-	ristretto *ristretto.Cache[uint64, slot]
-	arena     *arena
-	// recent has what ristretto last answered. A lookup there, with its count of uses, misses the processor's cache
-	// half a dozen times, which is a twentieth of a redirect.
-	recent  [recentSlots]atomic.Uint32
-	open    sync.RWMutex // read-locked by each call and each load, and locked for good by close
+	*arena
+	seed    maphash.Seed
+	popular *ristretto.Cache[uint64, struct{}] // by hash
+	open    sync.RWMutex                       // read-locked by each put, load and use of ristretto, and for good by close
 	closing sync.Once
 }
 
-func newTable(maxBytes int64) (*table, error) {
-	arena := newArena(maxBytes/entryOverhead+queuedEntries, maxBytes)
-	entries, err := ristretto.NewCache(&ristretto.Config[uint64, slot]{
-		MaxCost:            maxBytes,
-		NumCounters:        max(3*maxBytes/typicalEntry, 1024), // rounded up to a power of two
+func newTable(maxBytes int64) (t *table, err error) {
+	links := maxBytes / linkBytes
+	t = &table{seed: maphash.MakeSeed()}
+	t.arena = newArena(uint64(float64(links)*shortLinks), uint64(links*logBytes), t.isPopular)
+	t.popular, err = ristretto.NewCache(&ristretto.Config[uint64, struct{}]{
+		MaxCost:            links / popularShare * typicalRecord,
+		NumCounters:        max(4*links/popularShare, 1024), // rounded up to a power of two
 		BufferItems:        64,
-		KeyToHash:          staggerShards,
 		IgnoreInternalCost: true,
-		OnExit:             arena.free,
 	})
-	return &table{ristretto: entries, arena: arena}, err
+	return t, err
 }
 
-// staggerShards fills ristretto's 256 maps, which it picks by the last byte, unevenly: the last twice as fast as the
-// first. Filled evenly they would all double at once, and what an entry costs them would swing by a factor of two
-// with the size of the cache. Should ristretto come to pick its maps otherwise, only that saving is lost.
-func staggerShards(hash uint64) (key, conflict uint64) {
-	fraction := float64(hash>>48) / (1 << 16)
-	return hash&^0xff | uint64(256*(math.Sqrt(1+3*fraction)-1)), 0
+func (t *table) hashOf(id link.ID) uint64 { return maphash.String(t.seed, string(id)) }
+
+// use is get for a visit. Links are popular by their visits.
+func (t *table) use(hash uint64, id link.ID) entry {
+	e := t.get(hash, id)
+	if e != "" && !e.isMiss() && rand.Uint32N(countOneIn) == 0 && t.open.TryRLock() {
+		defer t.open.RUnlock()
+		if _, there := t.popular.Get(hash); !there {
+			t.popular.Set(hash, struct{}{}, int64(max(e.recordBytes(), typicalRecord))) // which it may refuse
+		}
+	}
+	return e
 }
 
-// getRecent is a quick get, which may return another key's entry, or none though there is one.
-func (t *table) getRecent(hash uint64) entry {
-	if rand.Uint32N(countOneIn) == 0 {
-		return ""
-	}
-	return t.arena.get(slot(t.recent[hash%recentSlots].Load()))
-}
-
-// get also counts as a use of the key, whether or not it is there. Entries are admitted and kept by their uses.
-func (t *table) get(hash uint64) entry {
-	if !t.open.TryRLock() {
-		return ""
-	}
-	defer t.open.RUnlock()
-	at, there := t.ristretto.Get(hash)
-	if there {
-		t.recent[hash%recentSlots].Store(uint32(at))
-	}
-	return t.arena.get(at)
-}
-
-// getAgain is get that doesn't count one miss as two uses.
-func (t *table) getAgain(hash uint64) entry {
-	if _, there := t.ristretto.GetTTL(hash); !there {
-		return ""
-	}
-	return t.get(hash)
-}
-
-// put queues an entry, which may yet be dropped or refused. A life of zero has no end.
-func (t *table) put(hash uint64, e entry, life time.Duration) {
-	if !t.open.TryRLock() {
-		return
-	}
-	defer t.open.RUnlock()
-	cost := int64(e.recordBytes()+e.recordBytes()/wasteShare) + entryOverhead
-	if at := t.arena.add(e); at != 0 && !t.ristretto.SetWithTTL(hash, at, cost, life) {
-		t.arena.free(at)
-	}
-}
-
-// settle waits until the puts so far have left the queue.
-func (t *table) settle() {
+func (t *table) put(hash uint64, e entry) {
 	if t.open.TryRLock() {
 		defer t.open.RUnlock()
-		t.ristretto.Wait()
+		t.arena.put(hash, e)
 	}
+}
+
+func (t *table) isPopular(e entry) bool {
+	_, there := t.popular.GetTTL(t.hashOf(e.id())) // Get would count as a visit
+	return there
 }
 
 func (t *table) usedBytes() float64 {
-	return float64(t.ristretto.MaxCost() - t.ristretto.RemainingCost())
+	popular := (t.popular.MaxCost() - t.popular.RemainingCost()) / typicalRecord
+	return float64(t.arena.usedBytes())*(logBytes+slotBytes)/logBytes + float64(popular*popularBytes)
 }
 
 func (t *table) close() {
 	t.closing.Do(func() {
 		t.open.Lock()
-		t.ristretto.Close()
+		t.popular.Close()
 	})
 }

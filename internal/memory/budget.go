@@ -16,7 +16,7 @@ const (
 	Least = 256 * mb
 
 	leastLinkCache = 1 * mb
-	// usualLinkCache holds a million links of 110 bytes.
+	// usualLinkCache holds two million links of 110 bytes.
 	usualLinkCache = 360 * mb
 	// What is left beside the link cache is the working memory. Each limit grows with it, from the least to the ample.
 	leastWorking, ampleWorking = 224 * mb, 1800 * mb
