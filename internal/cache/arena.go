@@ -46,6 +46,7 @@ type arena struct {
 
 // newArena takes pages only as it needs them.
 func newArena(entries, bytes uint64, stays func(entry) bool) *arena {
+	entries = min(entries, 1<<31) // so that a record has room for its slot
 	a := &arena{
 		slots: make([]atomic.Uint64, entries*4/3+reach), pages: make([]atomic.Pointer[page], bytes/pageBytes+2*compactionPace),
 		maxEntries: entries, maxBytes: bytes, stays: stays,
