@@ -40,8 +40,8 @@ func (b *bench) manage() {
 
 	small.search()
 	large.search()
+	small.retag(b.startEdge(p)) // first, since a cluster repeats a pause's invalidations for 30 s, and they have bystanders
 	large.tagAndPause()
-	small.retag(b.startEdge(p))
 }
 
 func since(began time.Time) time.Duration { return time.Since(began).Round(time.Millisecond) }
